@@ -1,0 +1,1 @@
+"""Reasoning as people do it."""

@@ -1,0 +1,116 @@
+"""Box shapes, and the houses that each one has.
+
+A *cell* is an index into the grid, left to right and top to bottom, from 0. A *value* runs from
+1 to the grid's *side*. A *house* is a row, a column or a box: it holds each value once. A cell's
+*peers* are the other cells of its houses. Only names meant for people count from 1.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import isqrt
+from typing import Literal, NamedTuple, Self
+
+from engine.errors import BadInput
+
+MAX_SIDE = 144
+
+
+class House(NamedTuple):
+    kind: Literal["row", "column", "box"]
+    number: int
+    cells: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A grid whose boxes are `width` cells wide and `height` cells tall."""
+
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if self.width < 1 or self.height < 1:
+            raise BadInput(f"a box is at least 1x1, not {self}")
+        if self.side > MAX_SIDE:
+            raise BadInput(f"{self} boxes make a side of {self.side}; the limit is {MAX_SIDE}")
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The shape written as `3x2`."""
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
+        if match is None:
+            raise BadInput(f"{text[:40]!a} is no box shape; write width x height, as in 3x2")
+        return cls(int(match[1]), int(match[2]))
+
+    @classmethod
+    def squarest(cls, side: int) -> Self:
+        """The squarest box for a grid of this side, wider than tall."""
+        if not 1 <= side <= MAX_SIDE:
+            raise BadInput(f"a side runs from 1 to the limit of {MAX_SIDE}, not {side}")
+        height = max(h for h in range(1, isqrt(side) + 1) if side % h == 0)
+        return cls(side // height, height)
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:
+        return type(self), (self.width, self.height)  # the tables stay out of pickles
+
+    @cached_property
+    def side(self) -> int:
+        return self.width * self.height
+
+    @cached_property
+    def size(self) -> int:
+        """The number of cells."""
+        return self.side**2
+
+    @cached_property
+    def houses(self) -> tuple[House, ...]:
+        """All rows, then all columns, then all boxes. In a Latin square the boxes repeat lines."""
+        return _houses(self.width, self.height)
+
+    @cached_property
+    def houses_of(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the indexes in `houses` of its row, its column and its box."""
+        return _houses_of(self.width, self.height)
+
+    def peers(self, cell: int) -> set[int]:
+        return {peer for h in self.houses_of[cell] for peer in self.houses[h].cells} - {cell}
+
+    def cell_name(self, cell: int) -> str:
+        """The cell as people write it: `r1c1` is the first."""
+        row, column = divmod(cell, self.side)
+        return f"r{row + 1}c{column + 1}"
+
+
+CLASSIC = Shape(3, 3)
+
+
+@lru_cache(maxsize=16)
+def _houses(width: int, height: int) -> tuple[House, ...]:
+    side = width * height
+    cells = tuple(range(side * side))
+    first_box = [row * side + column for row in range(height) for column in range(width)]
+    corners = [r * side + c for r in range(0, side, height) for c in range(0, side, width)]
+    return (
+        *(House("row", i + 1, cells[i * side : (i + 1) * side]) for i in range(side)),
+        *(House("column", i + 1, cells[i::side]) for i in range(side)),
+        *(
+            House("box", i + 1, tuple(cells[corner + offset] for offset in first_box))
+            for i, corner in enumerate(corners)
+        ),
+    )
+
+
+@lru_cache(maxsize=16)
+def _houses_of(width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    found: list[list[int]] = [[] for _ in range((width * height) ** 2)]
+    for index, house in enumerate(_houses(width, height)):
+        for cell in house.cells:
+            found[cell].append(index)
+    return tuple(map(tuple, found))
