@@ -72,7 +72,7 @@ async def download(
     except (httpx.RemoteProtocolError, httpx.InvalidURL, UnicodeError):  # these quote passwords
         reason = "it redirects to an address that is not valid"
     except (httpcore.NetworkError, httpcore.TimeoutException, OSError) as error:
-        reason = _why_no_connection(error, request and proxy_for(request.url))
+        reason = _why_no_connection(error, proxy_for(request.url) if request else None)
     except httpcore.ProtocolError as error:
         reason = _why_not_http(error)
     except httpcore.ProxyError as error:

@@ -40,7 +40,7 @@ class Transport(httpx.AsyncBaseTransport):
         tls = httpx.create_ssl_context() if secure else None
         pool = httpcore.AsyncConnectionPool(
             ssl_context=tls,
-            proxy=proxy and _core_proxy(proxy, tls),
+            proxy=_core_proxy(proxy, tls) if proxy else None,
             max_keepalive_connections=0,
             network_backend=_Http10Backend() if version == "HTTP/1.0" else None,
         )

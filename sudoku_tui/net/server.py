@@ -1,0 +1,231 @@
+"""Serves boards over HTTP/1.0, in the app and headless alike.
+
+    server = Server("127.0.0.1", 8000, Recipe())
+    server.bind()         # NetworkError if the port is busy
+    await server.serve()  # until cancelled
+
+With no app, `sudoku_tui.net.headless.run(server)` takes the place of the last line.
+"""
+
+import asyncio
+import errno
+import os
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import quote
+
+from engine import Board
+from engine.generator import Recipe
+from sudoku_tui.net import NetworkError
+from sudoku_tui.net.connection import Connection
+from sudoku_tui.net.protocol import Refusal, Request, reply
+from sudoku_tui.net.routes import route
+from sudoku_tui.net.workshop import Order, Workshop
+from sudoku_tui.text import printable, redact
+
+__all__ = ["NetworkError", "Served", "Server"]
+
+MAX_CONNECTIONS = 2000
+_SPARE_FILES = 100  # for the workers' pipes, the host's saves and the like
+_CROWDED = reply(
+    HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections. Try again shortly.", head_only=False
+)
+
+
+class Served(NamedTuple):
+    """One request, and how it ended. Its `str` is a line that is safe to show."""
+
+    time: float
+    client: str
+    request: Request | None  # None if what came was no request
+    status: int | None  # None if the client left first
+
+    def __str__(self) -> str:
+        asked = redact(" ".join(self.request)) if self.request else "-"
+        # Percent-encoding leaves no control code, and no bracket for markup to start with.
+        shown = quote(asked[:100], safe=" /%?=&:@*+,")
+        clock = time.strftime("%H:%M:%S", time.localtime(self.time))
+        return f"{clock} {self.client} {shown} {self.status or 'left'}"
+
+
+class Server:
+    """`current` gives the board for /current.txt. `log` hears of every request.
+
+    Both run on the event loop, perhaps thousands of times a second, so `log` should only store
+    what it hears, and leave showing it to a timer.
+    """
+
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        recipe: Recipe,
+        *,
+        current: Callable[[], Board | None] = lambda: None,
+        log: Callable[[Served], None] = lambda served: None,
+    ) -> None:
+        self.host = host.strip("[]")
+        self.port = port
+        self.recipe = recipe
+        self.current = current
+        self.log = log
+        self._listener: socket.socket | None = None
+        self._workshop = Workshop()
+        self._clients: set[asyncio.Task[None]] = set()
+        self._reading: dict[Connection, asyncio.Task[None]] = {}  # oldest first
+
+    @property
+    def url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self.port}/"
+
+    def bind(self) -> socket.socket:
+        """Take the port, if that is not yet done. Clients can connect from now on."""
+        if self._listener is None:
+            self._listener = _listen(self.host, self.port)
+            self.port = self._listener.getsockname()[1]
+        return self._listener
+
+    async def serve(self) -> None:
+        """Answer clients until cancelled, then free the port and end the workers."""
+        with self.bind() as listener:
+            accepting = asyncio.create_task(self._accept(listener))
+            try:
+                await asyncio.shield(accepting)
+            finally:
+                self._listener = None
+                # `sock_accept` fails if it is cancelled just before a client arrives in the same
+                # turn of the loop. Timers run last in a turn.
+                asyncio.get_running_loop().call_later(0, accepting.cancel)
+                await asyncio.wait([accepting])
+
+    async def _accept(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        limit = _connection_limit()
+        try:
+            while True:
+                try:
+                    sock, address = await loop.sock_accept(listener)
+                except OSError:  # the client has gone already, or the system is out of files
+                    await asyncio.sleep(0.01)
+                    continue
+                if len(self._clients) < limit or self._drop_oldest_reader():
+                    self._clients.add(loop.create_task(self._attend(sock, address[0])))
+                else:
+                    with sock:
+                        Connection(sock).send_if_possible(_CROWDED)
+                await asyncio.sleep(0)  # one client a turn, so that the host's game gets its share
+        finally:
+            for client in self._clients:
+                client.cancel()
+            self._workshop.stop()
+            await asyncio.gather(*self._clients, return_exceptions=True)
+
+    def _drop_oldest_reader(self) -> bool:
+        """Make room, so that idle connections cannot lock others out."""
+        connection = next(iter(self._reading), None)
+        if connection:
+            connection.send_if_possible(_CROWDED)
+            self._reading.pop(connection).cancel()
+        return connection is not None
+
+    async def _attend(self, sock: socket.socket, address: str) -> None:
+        task = asyncio.current_task()
+        assert task
+        connection, request = Connection(sock), None
+        try:
+            try:
+                self._reading[connection] = task
+                try:
+                    request = await connection.read_request()
+                finally:
+                    self._reading.pop(connection, None)
+                status, text = HTTPStatus.OK, await self._answer(request, connection)
+            except Refusal as refusal:
+                status, text = refusal.status, refusal.advice
+            head_only = request is not None and request.method == "HEAD"
+            await connection.send(reply(status, text, head_only=head_only))
+            self.log(Served(time.time(), address, request, status.value))
+            if status is not HTTPStatus.OK:
+                await connection.linger()
+        except OSError:
+            if request:
+                self.log(Served(time.time(), address, request, None))
+        finally:
+            sock.close()
+            self._clients.discard(task)
+
+    async def _answer(self, request: Request, connection: Connection) -> str:
+        try:
+            wanted = route(request, self.recipe, self.current)
+            if isinstance(wanted, str):
+                return wanted
+            if wanted.is_instant:
+                return wanted.make()
+            return await self._make_while_wanted(wanted, connection)
+        except (Refusal, OSError):
+            raise
+        except Exception as error:  # one request's failure is not the server's
+            advice = f"The server failed with {type(error).__name__}. Try another board."
+            raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, advice) from None
+
+    async def _make_while_wanted(self, order: Order, connection: Connection) -> str:
+        making = asyncio.create_task(self._workshop.make(order))
+        watching = asyncio.create_task(connection.until_gone())
+        try:
+            await asyncio.wait([making, watching], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            making.cancel()
+            watching.cancel()
+            await asyncio.gather(making, watching, return_exceptions=True)
+        if making.cancelled():
+            raise ConnectionAbortedError
+        return making.result()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        if not host:  # to a socket that means everywhere, which is never assumed
+            raise socket.gaierror
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server(
+            (socket.getaddrinfo(host, None, family)[0][4][0], port),
+            family=family,
+            backlog=MAX_CONNECTIONS,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except OverflowError:
+        reason = "a port runs from 0 to 65535"
+    except (socket.gaierror, UnicodeError):
+        reason = "no such host; give --host an address of this machine"
+    except OSError as error:
+        reason = {
+            errno.EADDRINUSE: "the port is already in use; choose another with --port",
+            errno.EACCES: "that port is not allowed; choose one above 1023 with --port",
+            errno.EADDRNOTAVAIL: "that is no address of this machine; check --host",
+        }.get(error.errno or 0, os.strerror(error.errno or 0))
+    else:
+        listener.setblocking(False)
+        return listener
+    raise NetworkError(printable(f"cannot serve on {host}:{port}: {reason}"))
+
+
+def _connection_limit() -> int:
+    """As many as the open-file limit leaves room for, once it is raised as far as needed."""
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    wanted = MAX_CONNECTIONS + _SPARE_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files, most = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in limits)
+    if files < most:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+            files = most
+    return max(files - _SPARE_FILES, files // 2)

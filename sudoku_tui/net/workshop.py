@@ -1,0 +1,141 @@
+"""Makes the boards that clients ask for, so that no cheap one waits behind a costly one."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from http import HTTPStatus
+from typing import NamedTuple
+
+from engine import Difficulty
+from engine.errors import Unreachable
+from engine.generator import Recipe
+from engine.shape import CLASSIC
+from sudoku_tui.net.protocol import Refusal
+from sudoku_tui.net.worker import Worker
+
+BOARD_SECONDS = 25.0  # under the client's deadline, so that it hears why
+MAX_SHARED = 64
+
+# The largest side for the small, the medium and the large lane.
+_LANE_SIDES = {
+    Difficulty.ANY: (12, 25, 100),
+    Difficulty.EASY: (12, 25, 100),
+    Difficulty.MEDIUM: (9, 16, 49),
+    Difficulty.HARD: (9, 16, 25),
+    Difficulty.EXPERT: (9, 12, 25),
+    Difficulty.EXTREME: (9, 12, 25),
+}
+
+
+class Order(NamedTuple):
+    """A board to make. A `standard` one is the host's choice or the daily, and has its own lane."""
+
+    recipe: Recipe
+    seed: str | None = None
+    standard: bool = False
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether making it costs less than handing it to another process."""
+        recipe = self.recipe
+        tiny = recipe.shape == CLASSIC or recipe.shape.side <= 6
+        return tiny and recipe.difficulty is Difficulty.ANY and recipe.needs is None
+
+    def make(self) -> str:
+        return str(self.recipe.puzzle(self.seed))
+
+
+class _Lane:
+    """A queue of at most `places` clients for one worker, which starts when it is needed."""
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+        self._turn = asyncio.Lock()
+        self._worker: Worker | None = None
+
+    async def make(self, order: Order) -> str:
+        async with self._turn:
+            try:
+                outcome = await self._run(order)
+            except ChildProcessError:
+                outcome = await self._run(order)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    async def _run(self, order: Order) -> str | Exception:
+        self._worker = self._worker or Worker()
+        try:
+            return await self._worker.run(order.make)
+        except (asyncio.CancelledError, ChildProcessError):
+            self.stop()
+            raise
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.stop()
+            self._worker = None
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._standard = _Lane(places=200)
+        self._by_cost = (_Lane(places=200), _Lane(places=100), _Lane(places=40))
+        self._shared: OrderedDict[Order, asyncio.Task[str]] = OrderedDict()
+        self._waiting: Counter[asyncio.Task[str]] = Counter()
+
+    async def make(self, order: Order) -> str:
+        """The board as text, or Refusal. Cancelling this stops work that nobody else awaits."""
+        lane = self._lane(order)
+        if not lane.places:
+            raise _unavailable("Too many boards like this are on order. Try again shortly.")
+        lane.places -= 1
+        try:
+            async with asyncio.timeout(BOARD_SECONDS):
+                return await (self._share(order, lane) if order.seed else lane.make(order))
+        except TimeoutError:
+            advice = "Try again, or ask for a smaller or easier one."
+            raise _unavailable(f"No board was ready in {BOARD_SECONDS:g} s. {advice}") from None
+        except Unreachable as error:
+            raise _unavailable(f"Try another seed or difficulty: {error}.") from None
+        except OSError:
+            raise _unavailable("The process that makes boards failed. Try again shortly.") from None
+        finally:
+            lane.places += 1
+
+    def stop(self) -> None:
+        for lane in (self._standard, *self._by_cost):
+            lane.stop()
+
+    def _lane(self, order: Order) -> _Lane:
+        if order.standard:
+            return self._standard
+        shape, difficulty = order.recipe.shape, order.recipe.difficulty
+        for lane, side in zip(self._by_cost, _LANE_SIDES[difficulty], strict=True):
+            if shape.side <= side:
+                return lane
+        raise Refusal(
+            HTTPStatus.BAD_REQUEST,
+            f"At difficulty '{difficulty}' the limit here is a side of {side}. Ask for less, "
+            f"or run: sudoku-tui generate --box {shape} --difficulty {difficulty}",
+        )
+
+    async def _share(self, order: Order, lane: _Lane) -> str:
+        """Make a seeded board once for all who ask, as a classroom does, and keep the last few."""
+        job = self._shared.pop(order, None)
+        if job is None or job.cancelling() or (job.done() and job.exception()):
+            job = asyncio.create_task(lane.make(order))
+        self._shared[order] = job
+        if len(self._shared) > MAX_SHARED:
+            self._shared.popitem(last=False)
+        self._waiting[job] += 1
+        try:
+            return await asyncio.shield(job)
+        finally:
+            self._waiting[job] -= 1
+            if not self._waiting[job]:
+                del self._waiting[job]
+                job.cancel()
+
+
+def _unavailable(advice: str) -> Refusal:
+    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, advice)
