@@ -12,7 +12,7 @@ import httpx
 
 from sudoku_tui import __version__
 from sudoku_tui.net import NetworkError
-from sudoku_tui.net.transport import Transport, proxy_for
+from sudoku_tui.net.transport import Transport, proxy_for, web_address
 from sudoku_tui.text import printable, redact
 
 __all__ = ["DEADLINE", "NetworkError", "download"]
@@ -51,19 +51,22 @@ async def download(
     `progress` hears the bytes received and their total, if known. `log` hears each line of the
     exchange, safe to show. `timeout` is for the whole download, redirects included.
     """
-    url = url.strip()
+    address = web_address(url.strip())
+    if address is None:
+        advice = "write one like http://host:8000/board.txt"
+        raise NetworkError(f'"{_brief(url)}" is no web address; {advice}')
     client = httpx.AsyncClient(transport=Transport(log), headers=_HEADERS, trust_env=False)
-    request = None
+    request = first = client.build_request("GET", address)
     try:
         async with asyncio.timeout(timeout), client:
-            request = client.build_request("GET", _checked(url))
             # Redirects are followed here because httpx would read their bodies, with no cap.
             for _ in range(MAX_REDIRECTS + 1):
                 async with aclosing(await client.send(request, stream=True)) as response:
                     if response.next_request is None:
                         return await _body(response, progress)
-                    request = response.next_request
-                    _check_redirect(request.url)
+                request = response.next_request
+                if not web_address(request.url):
+                    raise NetworkError("only redirects to http and https addresses are followed")
             raise NetworkError(f"it redirects in a loop, or more than {MAX_REDIRECTS} times")
     except NetworkError as error:
         reason = str(error)
@@ -72,31 +75,13 @@ async def download(
     except (httpx.RemoteProtocolError, httpx.InvalidURL, UnicodeError):  # these quote passwords
         reason = "it redirects to an address that is not valid"
     except (httpcore.NetworkError, httpcore.TimeoutException, OSError) as error:
-        reason = _why_no_connection(error, proxy_for(request.url) if request else None)
+        reason = _why_no_connection(error, proxy_for(request.url))
     except httpcore.ProtocolError as error:
         reason = _why_not_http(error)
     except httpcore.ProxyError as error:
         reason = f"the proxy answered {_brief(str(error))}"
-    raise NetworkError(printable(f"cannot get {_brief(url)}: {reason}"))
-
-
-def _checked(text: str) -> httpx.URL:
-    try:
-        url = httpx.URL(text)
-        if _can_open(url):
-            return url
-    except (httpx.InvalidURL, UnicodeError):
-        pass
-    raise NetworkError("that is no web address; write one like http://host:8000/board.txt")
-
-
-def _check_redirect(url: httpx.URL) -> None:
-    if not _can_open(url):
-        raise NetworkError(f"it redirects to {_brief(str(url))}, which is no http or https address")
-
-
-def _can_open(url: httpx.URL) -> bool:
-    return url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16
+    detour = "" if request is first else f" (redirected to {_brief(str(request.url))})"
+    raise NetworkError(f"cannot get {_brief(url)}{detour}: {reason}")
 
 
 async def _body(response: httpx.Response, progress: Progress | None) -> bytes:
@@ -117,8 +102,11 @@ async def _body(response: httpx.Response, progress: Progress | None) -> bytes:
     except httpcore.RemoteProtocolError:
         expected = f" of {total:,}" if total else ""
         raise NetworkError(f"the reply was cut short after {len(body):,}{expected} bytes") from None
-    if response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip", "deflate"):
+    encoding = response.headers.get("Content-Encoding", "").lower()
+    if encoding in ("gzip", "x-gzip", "deflate"):
         return await asyncio.to_thread(_unpacked, body)
+    if encoding in ("br", "zstd") or "," in encoding:
+        raise NetworkError(f"the reply is compressed as {_brief(encoding)}, which is not supported")
     return bytes(body)
 
 
@@ -189,5 +177,5 @@ def _why_not_http(error: httpcore.ProtocolError) -> str:
 
 
 def _brief(text: str) -> str:
-    text = redact(text).strip()
+    text = printable(redact(text)).strip()
     return text if len(text) <= 200 else f"{text[:200]}…"

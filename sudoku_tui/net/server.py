@@ -165,9 +165,8 @@ class Server:
             wanted = route(request, self.recipe, self.current)
             if isinstance(wanted, str):
                 return wanted
-            if wanted.is_instant:
-                return wanted.make()
-            return await self._make_while_wanted(wanted, connection)
+            ready = self._workshop.make_at_once(wanted)
+            return ready or await self._make_while_wanted(wanted, connection)
         except (Refusal, OSError):
             raise
         except Exception as error:  # one request's failure is not the server's

@@ -1,6 +1,7 @@
 """An httpx transport that speaks HTTP/1.0 and honours the proxy variables."""
 
 from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 from ssl import SSLContext
 from typing import Any
@@ -35,9 +36,8 @@ class Transport(httpx.AsyncBaseTransport):
         url, proxy = request.url, proxy_for(request.url)
         self._show("*", f"Asking {redact(str(url))}" + (f" through {proxy.url}" if proxy else ""))
         self._show(">", f"{request.method} {url.raw_path.decode()} {version}", request.headers.raw)
-        # Loading the certificates takes longer than a whole plain download.
         secure = url.scheme == "https" or (proxy and proxy.url.scheme == "https")
-        tls = httpx.create_ssl_context() if secure else None
+        tls = _tls_context() if secure else None  # it costs more than a whole plain download
         pool = httpcore.AsyncConnectionPool(
             ssl_context=tls,
             proxy=_core_proxy(proxy, tls) if proxy else None,
@@ -63,19 +63,32 @@ class Transport(httpx.AsyncBaseTransport):
             self._log(printable(f"{mark} {name.decode()}: {shown}"))
 
 
+def web_address(text: str | httpx.URL) -> httpx.URL | None:
+    """The URL, if it is one that this transport can connect to."""
+    with suppress(httpx.InvalidURL, UnicodeError):
+        url = httpx.URL(text)
+        if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:
+            return url
+    return None
+
+
 def proxy_for(url: httpx.URL) -> httpx.Proxy | None:
     """The proxy that the environment names for `url`. httpx skips this for a custom transport."""
     proxies = getproxies()
     address = proxies.get(url.scheme) or proxies.get("all")
     if not address or _is_this_machine(url.host) or proxy_bypass(url.netloc.decode()):
         return None
+    if proxy_url := web_address(address if "://" in address else f"http://{address}"):
+        return httpx.Proxy(proxy_url)
+    shown = printable(redact(address))
+    raise NetworkError(f"the proxy setting {shown} is no http:// or https:// address")
+
+
+def _tls_context() -> SSLContext:
     try:
-        proxy = httpx.Proxy(address if "://" in address else f"http://{address}")
-    except (ValueError, httpx.InvalidURL):
-        proxy = None
-    if proxy is None or proxy.url.scheme not in ("http", "https"):
-        raise NetworkError(f"the proxy setting {redact(address)} is no http:// or https:// address")
-    return proxy
+        return httpx.create_ssl_context()
+    except OSError:
+        raise NetworkError("the trusted certificates cannot be read; check SSL_CERT_FILE") from None
 
 
 def _is_this_machine(host: str) -> bool:

@@ -1,7 +1,7 @@
 """Makes the boards that clients ask for, so that no cheap one waits behind a costly one."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import Counter
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from sudoku_tui.net.protocol import Refusal
 from sudoku_tui.net.worker import Worker
 
 BOARD_SECONDS = 25.0  # under the client's deadline, so that it hears why
-MAX_SHARED = 64
+MAX_KEPT = 64
 
 # The largest side for the small, the medium and the large lane.
 _LANE_SIDES = {
@@ -80,8 +80,15 @@ class Workshop:
     def __init__(self) -> None:
         self._standard = _Lane(places=200)
         self._by_cost = (_Lane(places=200), _Lane(places=100), _Lane(places=40))
-        self._shared: OrderedDict[Order, asyncio.Task[str]] = OrderedDict()
-        self._waiting: Counter[asyncio.Task[str]] = Counter()
+        self._shared: dict[Order, asyncio.Task[str]] = {}
+        self._sharers: Counter[Order] = Counter()
+        self._finished: dict[Order, str] = {}  # oldest first
+
+    def make_at_once(self, order: Order) -> str | None:
+        """The board as text, if it needs no worker."""
+        if order.is_instant:
+            return order.make()
+        return self._finished.get(order)
 
     async def make(self, order: Order) -> str:
         """The board as text, or Refusal. Cancelling this stops work that nobody else awaits."""
@@ -121,20 +128,20 @@ class Workshop:
 
     async def _share(self, order: Order, lane: _Lane) -> str:
         """Make a seeded board once for all who ask, as a classroom does, and keep the last few."""
-        job = self._shared.pop(order, None)
-        if job is None or job.cancelling() or (job.done() and job.exception()):
-            job = asyncio.create_task(lane.make(order))
-        self._shared[order] = job
-        if len(self._shared) > MAX_SHARED:
-            self._shared.popitem(last=False)
-        self._waiting[job] += 1
+        if order not in self._shared:
+            self._shared[order] = asyncio.create_task(lane.make(order))
+        self._sharers[order] += 1
         try:
-            return await asyncio.shield(job)
+            text = await asyncio.shield(self._shared[order])
         finally:
-            self._waiting[job] -= 1
-            if not self._waiting[job]:
-                del self._waiting[job]
-                job.cancel()
+            self._sharers[order] -= 1
+            if not self._sharers[order]:
+                del self._sharers[order]
+                self._shared.pop(order).cancel()
+        self._finished[order] = text
+        if len(self._finished) > MAX_KEPT:
+            del self._finished[next(iter(self._finished))]
+        return text
 
 
 def _unavailable(advice: str) -> Refusal:
