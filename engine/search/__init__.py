@@ -1,1 +1,23 @@
 """Solving by search."""
+
+from engine.search.event import Event
+from engine.search.kernel import COMPILED
+from engine.search.many import Outcome, solve_many
+from engine.search.search import SAT_STAGE
+from engine.search.solver import Verdict, count, examine, solutions, solve
+from engine.search.trace import Frame, Trace
+
+__all__ = [
+    "COMPILED",
+    "SAT_STAGE",
+    "Event",
+    "Frame",
+    "Outcome",
+    "Trace",
+    "Verdict",
+    "count",
+    "examine",
+    "solutions",
+    "solve",
+    "solve_many",
+]

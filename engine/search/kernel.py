@@ -1,0 +1,376 @@
+"""The search kernel: Sudoku as exact cover (see constraints.py), for any shape, step by step.
+
+A constraint with one slot left forces it, and one with none is a contradiction. Otherwise the
+kernel guesses, where slots are fewest and contradictions have been commonest. Every change goes
+on a trail, so that it can be undone. In the private methods, values count from 0.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator
+
+import cython
+
+from engine.search.constraints import tables
+from engine.search.event import Event
+from engine.shape import Shape
+
+if cython.compiled:
+    from cython.cimports.engine.native import Bytes, ConstBytes, Ints, Words
+else:
+    from engine.native import Bytes, ConstBytes, Ints, Words
+
+COMPILED = cython.compiled
+
+START = cython.declare(cython.int, Event.START)
+FORCED = cython.declare(cython.int, Event.FORCED)
+GUESS = cython.declare(cython.int, Event.GUESS)
+CONTRADICTION = cython.declare(cython.int, Event.CONTRADICTION)
+BACKTRACK = cython.declare(cython.int, Event.BACKTRACK)
+SOLVED = cython.declare(cython.int, Event.SOLVED)
+EXHAUSTED = cython.declare(cython.int, Event.EXHAUSTED)
+
+MET = cython.declare(cython.int, 1 << 16)  # added to the count of a constraint that is satisfied
+# Powers of two leave distinct remainders by 67, which finds a bit with no processor's own trick.
+BIT_INDEX = cython.declare(Ints, array("i", [0, *sorted(range(66), key=lambda b: pow(2, b, 67))]))
+
+
+@cython.final
+@cython.cclass
+class Kernel:
+    """A search of one board. It starts empty: `give` it the givens, then `run` it."""
+
+    side: cython.int
+    size: cython.int
+    words: cython.int  # in each constraint's set of slots
+    members: Ints
+    starts: Ints
+    bases: Ints
+    slots: Ints
+
+    values: Bytes
+    guide: ConstBytes  # guesses prefer this grid's values
+    live: Words  # each constraint's remaining slots, as bits
+    counts: Ints  # and their number
+    weights: Ints  # one more than the contradictions that it has had
+    unmet: Ints  # all constraints, with those that may be unmet first
+    unmet_count: cython.int
+    queue: Ints  # constraints that are down to one slot
+    head: cython.int
+    tail: cython.int
+    trail: Ints  # cell << 11 | value << 3 | the event behind it, or START for a side effect
+    levels: Ints  # for each standing guess, `mark` and `unmet_count` before it
+
+    naked_singles = cython.declare(cython.bint, visibility="public")
+    mark = cython.declare(cython.int, visibility="readonly")  # the trail's length, for `undo`
+    filled = cython.declare(cython.int, visibility="readonly")
+    depth = cython.declare(cython.int, visibility="readonly")
+    event = cython.declare(cython.int, visibility="readonly")
+    failed = cython.declare(cython.int, visibility="readonly")  # a constraint with no slot, or -1
+    steps = cython.declare(cython.longlong, visibility="readonly")
+    guesses = cython.declare(cython.longlong, visibility="readonly")
+    backtracks = cython.declare(cython.longlong, visibility="readonly")
+
+    def __init__(self, shape: Shape, guide: bytes | None = None) -> None:
+        side, size = self.side, self.size = shape.side, shape.size
+        self.members, self.starts, self.bases, self.slots = tables(shape)
+        total = size + len(self.members)
+        every_slot = [pow(2, min(64, side - start)) - 1 for start in range(0, side, 64)]
+        self.words = len(every_slot)
+        self.values = bytearray(size)
+        self.guide = guide or bytes(size)
+        self.live = array("Q", every_slot) * total
+        self.counts = array("i", [side]) * total
+        self.weights = array("i", [1]) * total
+        self.unmet = array("i", [0]) * total
+        self.queue = array("i", [0]) * (total + 1)
+        self.trail = array("i", [0]) * (size * side + 1)
+        self.levels = array("i", [0]) * (2 * size)
+        constraint: cython.int
+        for constraint in range(total):
+            self.unmet[constraint] = constraint
+        self.naked_singles = True
+        self.steps = self.guesses = self.backtracks = self.mark = self.filled = 0
+        self.undo(0)
+
+    @property
+    def cells(self) -> bytes:
+        return bytes(self.values)
+
+    def is_empty(self, cell: cython.int) -> bool:
+        return self.values[cell] == 0
+
+    def give(self, cells: Iterable[int], grid: ConstBytes) -> None:
+        """Put in the values that `grid` has in these cells."""
+        cell: cython.int
+        for cell in cells:
+            value: cython.int = grid[cell] - 1
+            if value >= 0 and self.values[cell] != grid[cell]:
+                if self.values[cell] == 0 and self._is_live(cell, value):
+                    self._place(cell, value, FORCED)
+                else:
+                    self.failed = cell
+
+    def settle(self) -> None:
+        """Put in every value that is forced."""
+        while self.failed < 0 and self._force():
+            pass
+
+    def undo(self, mark: cython.int) -> None:
+        """Go back to a settled position from before any guess, ready for a new search."""
+        self._unwind(mark)
+        self.unmet_count = len(self.unmet)
+        self.depth = 0
+        self.event = START
+
+    def rewind(self) -> None:
+        """Take back every standing guess."""
+        if self.depth:
+            self.undo(self.levels[0])
+        self.settle()
+
+    def forbid(self, cell: cython.int, value: cython.int) -> None:
+        """Rule out a value that an empty cell can still take."""
+        self._strike(cell, value - 1, START)
+
+    def run(self, steps: cython.longlong) -> int:
+        """Search for at most this many steps, or to the next solution. Returns the last event."""
+        with cython.nogil:
+            while steps > 0 and self.event != EXHAUSTED:
+                steps -= 1
+                self.steps += 1
+                self.event = self._step()
+                if self.event == SOLVED:
+                    break
+        return self.event
+
+    def history(self) -> Iterator[tuple[int, int, int]]:
+        """The event, cell and value of each standing placement and ruled-out guess, in order."""
+        at: cython.int
+        for at in range(self.mark):
+            entry: cython.int = self.trail[at]
+            if entry & 7:
+                yield entry & 7, entry >> 11, (entry >> 3 & 255) + 1
+
+    def choices(self) -> Iterator[list[int]]:
+        """For each unmet constraint, its live candidates, each as cell * side + value - 1."""
+        constraint: cython.int
+        for constraint in range(len(self.counts)):
+            if self.counts[constraint] < MET:
+                found = []
+                slot: cython.int = self._next_slot(constraint, 0)
+                while slot >= 0:
+                    cell: cython.int = self._cell(constraint, slot)
+                    found.append(cell * self.side + self._value(constraint, slot))
+                    slot = self._next_slot(constraint, slot + 1)
+                yield found
+
+    def copy_from(self, other: Kernel) -> None:
+        """Take on the whole state of another search of the same shape."""
+        self.values[:], self.live[:], self.counts[:] = other.values, other.live, other.counts
+        self.weights[:], self.unmet[:], self.queue[:] = other.weights, other.unmet, other.queue
+        self.trail[:], self.levels[:], self.guide = other.trail, other.levels, other.guide
+        self.unmet_count, self.head, self.tail = other.unmet_count, other.head, other.tail
+        self.mark, self.filled, self.depth = other.mark, other.filled, other.depth
+        self.event, self.failed, self.steps = other.event, other.failed, other.steps
+        self.guesses, self.backtracks = other.guesses, other.backtracks
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _step(self) -> cython.int:
+        if self.event in (CONTRADICTION, SOLVED):
+            if self.depth == 0:
+                return EXHAUSTED
+            self._backtrack()
+            return BACKTRACK
+        if self.failed >= 0:
+            self.weights[self.failed] += self.weights[self.failed] < 1 << 30
+            return CONTRADICTION
+        if self._force():
+            return FORCED
+        if self.filled == self.size:
+            return SOLVED
+        self._guess(self._tightest())
+        return GUESS
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _force(self) -> cython.bint:
+        while self.head < self.tail:
+            constraint: cython.int = self.queue[self.head]
+            self.head += 1
+            if self.counts[constraint] == 1 and (self.naked_singles or constraint >= self.size):
+                slot: cython.int = self._next_slot(constraint, 0)
+                self._place(self._cell(constraint, slot), self._value(constraint, slot), FORCED)
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _tightest(self) -> cython.int:
+        """The unmet constraint with fewest slots for its weight. Met ones move out of the way."""
+        best: cython.int = 0
+        best_count: cython.longlong = MET
+        best_weight: cython.longlong = 1
+        at: cython.int = 0
+        while at < self.unmet_count:
+            constraint: cython.int = self.unmet[at]
+            count: cython.int = self.counts[constraint]
+            if count >= MET:
+                self.unmet_count -= 1
+                self.unmet[at] = self.unmet[self.unmet_count]
+                self.unmet[self.unmet_count] = constraint
+                continue
+            if count * best_weight < best_count * self.weights[constraint]:
+                best, best_count, best_weight = constraint, count, self.weights[constraint]
+            at += 1
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _guess(self, constraint: cython.int) -> cython.void:
+        chosen: cython.int = self._next_slot(constraint, 0)
+        slot: cython.int = chosen
+        while slot >= 0:
+            if self.guide[self._cell(constraint, slot)] == self._value(constraint, slot) + 1:
+                chosen = slot
+                break
+            slot = self._next_slot(constraint, slot + 1)
+        self.levels[2 * self.depth] = self.mark
+        self.levels[2 * self.depth + 1] = self.unmet_count
+        self.depth += 1
+        self.guesses += 1
+        self._place(self._cell(constraint, chosen), self._value(constraint, chosen), GUESS)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _backtrack(self) -> cython.void:
+        self.depth -= 1
+        self.backtracks += 1
+        self._unwind(self.levels[2 * self.depth])
+        self.unmet_count = self.levels[2 * self.depth + 1]
+        guess: cython.int = self.trail[self.mark]
+        self._strike(guess >> 11, guess >> 3 & 255, BACKTRACK)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _unwind(self, mark: cython.int) -> cython.void:
+        while self.mark > mark:
+            self.mark -= 1
+            entry: cython.int = self.trail[self.mark]
+            cell: cython.int = entry >> 11
+            value: cython.int = entry >> 3 & 255
+            seat: cython.int
+            if entry & 7 in (FORCED, GUESS):
+                self.values[cell] = 0
+                self.filled -= 1
+                self.counts[cell] -= MET
+                for seat in range(self.starts[cell], self.starts[cell + 1]):
+                    self.counts[self.bases[seat] + value] -= MET
+            else:
+                self._toggle(cell, value, 1)
+                for seat in range(self.starts[cell], self.starts[cell + 1]):
+                    self._toggle(self.bases[seat] + value, self.slots[seat], 1)
+        self.head = self.tail = 0
+        self.failed = -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _place(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
+        self.trail[self.mark] = cell << 11 | value << 3 | event
+        self.mark += 1
+        self.values[cell] = value + 1
+        self.filled += 1
+        seat: cython.int
+        self._meet(cell, value)
+        for seat in range(self.starts[cell], self.starts[cell + 1]):
+            self._meet(self.bases[seat] + value, self.slots[seat])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _meet(self, constraint: cython.int, kept: cython.int) -> cython.void:
+        """Satisfy a constraint with one of its slots, and strike the others."""
+        self.counts[constraint] += MET
+        slot: cython.int = -1
+        while self.counts[constraint] > MET + 1:
+            slot = self._next_slot(constraint, slot + 1)
+            if slot != kept:
+                self._strike(self._cell(constraint, slot), self._value(constraint, slot), START)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _strike(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
+        self.trail[self.mark] = cell << 11 | value << 3 | event
+        self.mark += 1
+        seat: cython.int
+        self._drop(cell, value)
+        for seat in range(self.starts[cell], self.starts[cell + 1]):
+            self._drop(self.bases[seat] + value, self.slots[seat])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _drop(self, constraint: cython.int, slot: cython.int) -> cython.void:
+        count: cython.int = self._toggle(constraint, slot, -1)
+        self.queue[self.tail] = constraint
+        self.tail += count == 1  # with no branch, since no processor could predict it
+        if count == 0:
+            self.failed = constraint
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _toggle(self, constraint: cython.int, slot: cython.int, change: cython.int) -> cython.int:
+        one: cython.ulonglong = 1
+        self.live[constraint * self.words + (slot >> 6)] ^= one << (slot & 63)
+        self.counts[constraint] += change
+        return self.counts[constraint]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _is_live(self, constraint: cython.int, slot: cython.int) -> cython.bint:
+        return self.live[constraint * self.words + (slot >> 6)] >> (slot & 63) & 1 == 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _next_slot(self, constraint: cython.int, slot: cython.int) -> cython.int:
+        """The constraint's first live slot from this one on, or -1."""
+        while slot < self.side:
+            rest: cython.ulonglong = self.live[constraint * self.words + (slot >> 6)] >> (slot & 63)
+            if rest:
+                return slot + BIT_INDEX[(rest & ~(rest - 1)) % 67]
+            slot = (slot | 63) + 1
+        return -1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _cell(self, constraint: cython.int, slot: cython.int) -> cython.int:
+        if constraint < self.size:
+            return constraint
+        return self.members[constraint - constraint % self.side - self.size + slot]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _value(self, constraint: cython.int, slot: cython.int) -> cython.int:
+        return slot if constraint < self.size else constraint % self.side

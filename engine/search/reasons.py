@@ -1,0 +1,35 @@
+"""Why a board has no solution, in words."""
+
+from engine.board import Board
+from engine.monitor import Monitor
+from engine.search.constraints import describe_failure
+from engine.search.search import OutOfEffort, Search, start
+from engine.shape import Shape
+
+
+def why_unsolvable(board: Board, monitor: Monitor) -> str:
+    reason = f"no solution: {_cause(board)}"
+    turned = Shape(board.shape.height, board.shape.width)
+    if turned != board.shape and _is_plausible(Board(turned, board.cells), monitor):
+        reason += f"; it fits --box {turned}, as a box's width comes first"
+    return reason
+
+
+def _cause(board: Board) -> str:
+    if clash := next(board.clashes(), None):
+        *others, last = map(board.shape.cell_name, clash.cells)
+        times = "twice" if len(others) == 1 else f"{len(clash.cells)} times"
+        return f"{clash.house} has {clash.value} {times}, at {', '.join(others)} and {last}"
+    kernel = start(board)
+    opening = "" if kernel.failed >= 0 else "once the forced values are in, "
+    kernel.settle()
+    if kernel.failed >= 0:
+        return opening + describe_failure(board.shape, kernel.failed)[0]
+    return "no givens clash, but every way to go on ends in a contradiction"
+
+
+def _is_plausible(board: Board, monitor: Monitor) -> bool:
+    try:
+        return Search.of(board, monitor).next(conflicts=0) is not None
+    except OutOfEffort:
+        return True  # a wrong shape fails at once, so a long search speaks for this one
