@@ -8,6 +8,7 @@ import asyncio
 import socket
 from contextlib import suppress
 from http import HTTPStatus
+from typing import Self
 
 from sudoku_tui.net.protocol import MAX_REQUEST_BYTES, REPLY_START, Refusal, Request, parse_request
 
@@ -21,10 +22,17 @@ _POLLS_PER_PROBE = 10
 class Connection:
     """Any call raises OSError once the client has gone."""
 
-    def __init__(self, sock: socket.socket) -> None:
+    def __init__(self, sock: socket.socket, client: str) -> None:
+        self.client = client
+        self.is_idle = True  # no reply is owed: the request has not come, or has been answered
         self._socket = sock
         self._loop = asyncio.get_running_loop()
         self._sent_early = 0
+
+    @classmethod
+    async def accept(cls, listener: socket.socket) -> Self:
+        sock, address = await asyncio.get_running_loop().sock_accept(listener)
+        return cls(sock, address[0])
 
     async def read_request(self) -> Request:
         received = b""
@@ -36,6 +44,7 @@ class Connection:
                     if not received:
                         raise ConnectionAbortedError
                     if request := parse_request(received, ended=not piece):
+                        self.is_idle = False
                         return request
         advice = f"Send the request, and an empty line to end it, within {REQUEST_SECONDS:g} s."
         raise Refusal(HTTPStatus.REQUEST_TIMEOUT, advice)
@@ -66,6 +75,7 @@ class Connection:
                 await self._loop.sock_sendall(self._socket, rest)
         with suppress(OSError):  # the client may have its reply, and have closed already
             self._socket.shutdown(socket.SHUT_WR)
+        self.is_idle = True
 
     def send_if_possible(self, reply: bytes) -> None:
         with suppress(OSError):
@@ -76,6 +86,9 @@ class Connection:
         with suppress(OSError):
             async with asyncio.timeout(_LINGER_SECONDS):
                 await self._skip_input()
+
+    def close(self) -> None:
+        self._socket.close()
 
     async def _skip_input(self) -> None:
         while await self._receive():

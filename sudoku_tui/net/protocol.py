@@ -36,21 +36,19 @@ class Refusal(Exception):
 
 def parse_request(received: bytes, *, ended: bool) -> Request | None:
     """The request, or None while more is to come. `ended` says that the client sends no more."""
-    if len(received) > MAX_REQUEST_BYTES:
-        advice = f"A request may be {MAX_REQUEST_BYTES} bytes at most. {_EXAMPLE}"
-        raise Refusal(HTTPStatus.BAD_REQUEST, advice)
     if received.startswith(b"\x16"):  # a TLS handshake, which would wait for ours
         raise Refusal(HTTPStatus.BAD_REQUEST, "This server has no TLS. Use http://, not https://.")
-    head = received.lstrip()
+    head = received[:MAX_REQUEST_BYTES].lstrip()
+    complete = ended or _BLANK_LINE.search(head)
+    if len(received) > MAX_REQUEST_BYTES and not complete:
+        advice = f"A request may be {MAX_REQUEST_BYTES} bytes at most. {_EXAMPLE}"
+        raise Refusal(HTTPStatus.BAD_REQUEST, advice)
     line, line_end, _ = head.partition(b"\n")
-    if not (line_end or ended):
-        return None
-    match = _REQUEST_LINE.fullmatch(line)
-    if match is None:
+    if match := _REQUEST_LINE.fullmatch(line):
+        return Request(match[1].decode(), match[2].decode(errors="replace")) if complete else None
+    if line_end or ended:
         raise Refusal(HTTPStatus.BAD_REQUEST, f"That is no HTTP request. {_EXAMPLE}")
-    if not (ended or _BLANK_LINE.search(head)):
-        return None
-    return Request(match[1].decode(), match[2].decode(errors="replace"))
+    return None
 
 
 def reply(status: HTTPStatus, text: str, *, head_only: bool) -> bytes:

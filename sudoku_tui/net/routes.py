@@ -33,7 +33,7 @@ def route(request: Request, recipe: Recipe, current: Callable[[], Board | None])
     """The text to send or the board to make. Raises Refusal."""
     if request.method not in ("GET", "HEAD"):
         raise Refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD, in capitals.")
-    match _TARGET.findall(request.target)[0]:
+    match unquote(_TARGET.findall(request.target)[0]):
         case "/" | "":
             return _INDEX
         case "/board.txt":
@@ -56,7 +56,7 @@ def _order(box: str, level: str, seed: str | None) -> Order:
     except ValueError:
         raise Refusal(HTTPStatus.NOT_FOUND, f"No such difficulty. Use one of {_LEVELS}.") from None
     try:
-        return Order(Recipe(Shape.parse(box), difficulty), seed and unquote(seed))
+        return Order(Recipe(Shape.parse(box), difficulty), seed)
     except BadInput as error:
         raise Refusal(HTTPStatus.BAD_REQUEST, f"Ask for another shape: {error}.") from None
     except Unreachable as error:

@@ -8,13 +8,9 @@ With no app, `sudoku_tui.net.headless.run(server)` takes the place of the last l
 """
 
 import asyncio
-import errno
-import os
 import socket
-import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import quote
@@ -23,15 +19,14 @@ from engine import Board
 from engine.generator import Recipe
 from sudoku_tui.net import NetworkError
 from sudoku_tui.net.connection import Connection
+from sudoku_tui.net.listening import connection_limit, listen
 from sudoku_tui.net.protocol import Refusal, Request, reply
 from sudoku_tui.net.routes import route
 from sudoku_tui.net.workshop import Order, Workshop
-from sudoku_tui.text import printable, redact
+from sudoku_tui.text import redact
 
 __all__ = ["NetworkError", "Served", "Server"]
 
-MAX_CONNECTIONS = 2000
-_SPARE_FILES = 100  # for the workers' pipes, the host's saves and the like
 _CROWDED = reply(
     HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections. Try again shortly.", head_only=False
 )
@@ -48,7 +43,7 @@ class Served(NamedTuple):
     def __str__(self) -> str:
         asked = redact(" ".join(self.request)) if self.request else "-"
         # Percent-encoding leaves no control code, and no bracket for markup to start with.
-        shown = quote(asked[:100], safe=" /%?=&:@*+,")
+        shown = quote(asked[:100], safe=" /%?=&:@*+,")[:100]
         clock = time.strftime("%H:%M:%S", time.localtime(self.time))
         return f"{clock} {self.client} {shown} {self.status or 'left'}"
 
@@ -76,8 +71,7 @@ class Server:
         self.log = log
         self._listener: socket.socket | None = None
         self._workshop = Workshop()
-        self._clients: set[asyncio.Task[None]] = set()
-        self._reading: dict[Connection, asyncio.Task[None]] = {}  # oldest first
+        self._clients: dict[Connection, asyncio.Task[None]] = {}  # oldest first
 
     @property
     def url(self) -> str:
@@ -87,7 +81,7 @@ class Server:
     def bind(self) -> socket.socket:
         """Take the port, if that is not yet done. Clients can connect from now on."""
         if self._listener is None:
-            self._listener = _listen(self.host, self.port)
+            self._listener = listen(self.host, self.port)
             self.port = self._listener.getsockname()[1]
         return self._listener
 
@@ -105,60 +99,53 @@ class Server:
                 await asyncio.wait([accepting])
 
     async def _accept(self, listener: socket.socket) -> None:
-        loop = asyncio.get_running_loop()
-        limit = _connection_limit()
+        limit = connection_limit()
         try:
             while True:
                 try:
-                    sock, address = await loop.sock_accept(listener)
+                    connection = await Connection.accept(listener)
                 except OSError:  # the client has gone already, or the system is out of files
                     await asyncio.sleep(0.01)
                     continue
-                if len(self._clients) < limit or self._drop_oldest_reader():
-                    self._clients.add(loop.create_task(self._attend(sock, address[0])))
+                if len(self._clients) < limit or self._drop_oldest_idle():
+                    self._clients[connection] = asyncio.create_task(self._attend(connection))
                 else:
-                    with sock:
-                        Connection(sock).send_if_possible(_CROWDED)
+                    connection.send_if_possible(_CROWDED)
+                    connection.close()
                 await asyncio.sleep(0)  # one client a turn, so that the host's game gets its share
         finally:
-            for client in self._clients:
-                client.cancel()
+            for task in self._clients.values():
+                task.cancel()
+            await asyncio.gather(*self._clients.values(), return_exceptions=True)
             self._workshop.stop()
-            await asyncio.gather(*self._clients, return_exceptions=True)
 
-    def _drop_oldest_reader(self) -> bool:
-        """Make room, so that idle connections cannot lock others out."""
-        connection = next(iter(self._reading), None)
-        if connection:
-            connection.send_if_possible(_CROWDED)
-            self._reading.pop(connection).cancel()
-        return connection is not None
+    def _drop_oldest_idle(self) -> bool:
+        """Make room, so that connections that ask for nothing cannot lock others out."""
+        for connection, task in self._clients.items():
+            if connection.is_idle and not task.cancelling():
+                connection.send_if_possible(_CROWDED)
+                return task.cancel()
+        return False
 
-    async def _attend(self, sock: socket.socket, address: str) -> None:
-        task = asyncio.current_task()
-        assert task
-        connection, request = Connection(sock), None
+    async def _attend(self, connection: Connection) -> None:
+        request = None
         try:
             try:
-                self._reading[connection] = task
-                try:
-                    request = await connection.read_request()
-                finally:
-                    self._reading.pop(connection, None)
+                request = await connection.read_request()
                 status, text = HTTPStatus.OK, await self._answer(request, connection)
             except Refusal as refusal:
                 status, text = refusal.status, refusal.advice
             head_only = request is not None and request.method == "HEAD"
             await connection.send(reply(status, text, head_only=head_only))
-            self.log(Served(time.time(), address, request, status.value))
+            self.log(Served(time.time(), connection.client, request, status.value))
             if status is not HTTPStatus.OK:
                 await connection.linger()
         except OSError:
             if request:
-                self.log(Served(time.time(), address, request, None))
+                self.log(Served(time.time(), connection.client, request, None))
         finally:
-            sock.close()
-            self._clients.discard(task)
+            connection.close()
+            del self._clients[connection]
 
     async def _answer(self, request: Request, connection: Connection) -> str:
         try:
@@ -185,46 +172,3 @@ class Server:
         if making.cancelled():
             raise ConnectionAbortedError
         return making.result()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        if not host:  # to a socket that means everywhere, which is never assumed
-            raise socket.gaierror
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server(
-            (socket.getaddrinfo(host, None, family)[0][4][0], port),
-            family=family,
-            backlog=MAX_CONNECTIONS,
-            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
-        )
-    except OverflowError:
-        reason = "a port runs from 0 to 65535"
-    except (socket.gaierror, UnicodeError):
-        reason = "no such host; give --host an address of this machine"
-    except OSError as error:
-        reason = {
-            errno.EADDRINUSE: "the port is already in use; choose another with --port",
-            errno.EACCES: "that port is not allowed; choose one above 1023 with --port",
-            errno.EADDRNOTAVAIL: "that is no address of this machine; check --host",
-        }.get(error.errno or 0, os.strerror(error.errno or 0))
-    else:
-        listener.setblocking(False)
-        return listener
-    raise NetworkError(printable(f"cannot serve on {host}:{port}: {reason}"))
-
-
-def _connection_limit() -> int:
-    """As many as the open-file limit leaves room for, once it is raised as far as needed."""
-    if sys.platform == "win32":
-        return MAX_CONNECTIONS
-    import resource
-
-    wanted = MAX_CONNECTIONS + _SPARE_FILES
-    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files, most = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in limits)
-    if files < most:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
-            files = most
-    return max(files - _SPARE_FILES, files // 2)

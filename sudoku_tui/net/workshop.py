@@ -1,6 +1,7 @@
 """Makes the boards that clients ask for, so that no cheap one waits behind a costly one."""
 
 import asyncio
+import os
 from collections import Counter
 from http import HTTPStatus
 from typing import NamedTuple
@@ -9,14 +10,15 @@ from engine import Difficulty
 from engine.errors import Unreachable
 from engine.generator import Recipe
 from engine.shape import CLASSIC
+from sudoku_tui.net.pool import Pool
 from sudoku_tui.net.protocol import Refusal
-from sudoku_tui.net.worker import Worker
 
 BOARD_SECONDS = 25.0  # under the client's deadline, so that it hears why
 MAX_KEPT = 64
+_CORES = min(os.cpu_count() or 1, 4)
 
-# The largest side for the small, the medium and the large lane.
-_LANE_SIDES = {
+# The largest side for the small, the medium and the large pool.
+_POOL_SIDES = {
     Difficulty.ANY: (12, 25, 100),
     Difficulty.EASY: (12, 25, 100),
     Difficulty.MEDIUM: (9, 16, 49),
@@ -27,7 +29,7 @@ _LANE_SIDES = {
 
 
 class Order(NamedTuple):
-    """A board to make. A `standard` one is the host's choice or the daily, and has its own lane."""
+    """A board to make. A `standard` one is the host's choice or the daily, and has its own pool."""
 
     recipe: Recipe
     seed: str | None = None
@@ -44,42 +46,10 @@ class Order(NamedTuple):
         return str(self.recipe.puzzle(self.seed))
 
 
-class _Lane:
-    """A queue of at most `places` clients for one worker, which starts when it is needed."""
-
-    def __init__(self, places: int) -> None:
-        self.places = places
-        self._turn = asyncio.Lock()
-        self._worker: Worker | None = None
-
-    async def make(self, order: Order) -> str:
-        async with self._turn:
-            try:
-                outcome = await self._run(order)
-            except ChildProcessError:
-                outcome = await self._run(order)
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
-
-    async def _run(self, order: Order) -> str | Exception:
-        self._worker = self._worker or Worker()
-        try:
-            return await self._worker.run(order.make)
-        except (asyncio.CancelledError, ChildProcessError):
-            self.stop()
-            raise
-
-    def stop(self) -> None:
-        if self._worker:
-            self._worker.stop()
-            self._worker = None
-
-
 class Workshop:
     def __init__(self) -> None:
-        self._standard = _Lane(places=200)
-        self._by_cost = (_Lane(places=200), _Lane(places=100), _Lane(places=40))
+        self._standard = Pool(_CORES, places=200)
+        self._by_cost = (Pool(_CORES, places=200), Pool(_CORES, places=100), Pool(1, places=40))
         self._shared: dict[Order, asyncio.Task[str]] = {}
         self._sharers: Counter[Order] = Counter()
         self._finished: dict[Order, str] = {}  # oldest first
@@ -92,13 +62,13 @@ class Workshop:
 
     async def make(self, order: Order) -> str:
         """The board as text, or Refusal. Cancelling this stops work that nobody else awaits."""
-        lane = self._lane(order)
-        if not lane.places:
+        pool = self._pool(order)
+        if not pool.places:
             raise _unavailable("Too many boards like this are on order. Try again shortly.")
-        lane.places -= 1
+        pool.places -= 1
         try:
             async with asyncio.timeout(BOARD_SECONDS):
-                return await (self._share(order, lane) if order.seed else lane.make(order))
+                return await (self._share(order, pool) if order.seed else pool.run(order.make))
         except TimeoutError:
             advice = "Try again, or ask for a smaller or easier one."
             raise _unavailable(f"No board was ready in {BOARD_SECONDS:g} s. {advice}") from None
@@ -107,29 +77,29 @@ class Workshop:
         except OSError:
             raise _unavailable("The process that makes boards failed. Try again shortly.") from None
         finally:
-            lane.places += 1
+            pool.places += 1
 
     def stop(self) -> None:
-        for lane in (self._standard, *self._by_cost):
-            lane.stop()
+        for pool in (self._standard, *self._by_cost):
+            pool.stop()
 
-    def _lane(self, order: Order) -> _Lane:
+    def _pool(self, order: Order) -> Pool:
         if order.standard:
             return self._standard
         shape, difficulty = order.recipe.shape, order.recipe.difficulty
-        for lane, side in zip(self._by_cost, _LANE_SIDES[difficulty], strict=True):
+        for pool, side in zip(self._by_cost, _POOL_SIDES[difficulty], strict=True):
             if shape.side <= side:
-                return lane
+                return pool
         raise Refusal(
             HTTPStatus.BAD_REQUEST,
             f"At difficulty '{difficulty}' the limit here is a side of {side}. Ask for less, "
             f"or run: sudoku-tui generate --box {shape} --difficulty {difficulty}",
         )
 
-    async def _share(self, order: Order, lane: _Lane) -> str:
+    async def _share(self, order: Order, pool: Pool) -> str:
         """Make a seeded board once for all who ask, as a classroom does, and keep the last few."""
         if order not in self._shared:
-            self._shared[order] = asyncio.create_task(lane.make(order))
+            self._shared[order] = asyncio.create_task(pool.run(order.make))
         self._sharers[order] += 1
         try:
             text = await asyncio.shield(self._shared[order])

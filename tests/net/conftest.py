@@ -7,6 +7,9 @@ from types import SimpleNamespace
 import pytest
 import trustme
 
+from engine.generator import Recipe
+from sudoku_tui.net.server import Server
+
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
@@ -71,3 +74,24 @@ def tls(tmp_path, monkeypatch):
 def unused_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@pytest.fixture
+async def serve(caplog):
+    """Starts our server, with its task as `.task` and what it logs as `.served`."""
+    tasks = []
+
+    def start(recipe=None, **options):
+        served = []
+        server = Server("127.0.0.1", 0, recipe or Recipe(), log=served.append, **options)
+        server.bind()
+        tasks.append(asyncio.create_task(server.serve()))
+        server.task, server.served = tasks[-1], served
+        return server
+
+    yield start
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+    assert not caplog.get_records("call") + caplog.records  # where asyncio reports lost errors

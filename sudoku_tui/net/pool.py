@@ -1,4 +1,4 @@
-"""A process that does one job at a time, and can be stopped in the middle of it."""
+"""Worker processes whose jobs can be cancelled, which those of ProcessPoolExecutor cannot."""
 
 import asyncio
 import os
@@ -17,7 +17,41 @@ else:
 Job = Callable[[], str]
 
 
-class Worker:
+class Pool:
+    """Up to `size` workers, started as needed. `places` is how many more clients may wait."""
+
+    def __init__(self, size: int, places: int) -> None:
+        self.places = places
+        self._turns = asyncio.Semaphore(size)
+        self._free: list[_Worker] = []
+
+    async def run(self, job: Job) -> str:
+        """Do `job` in a worker. If that dies, a new one has one more try."""
+        async with self._turns:
+            try:
+                outcome = await self._run_on(self._free.pop() if self._free else _Worker(), job)
+            except ChildProcessError:
+                outcome = await self._run_on(_Worker(), job)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def stop(self) -> None:
+        """End the free workers. A busy one ends when its job is cancelled."""
+        while self._free:
+            self._free.pop().stop()
+
+    async def _run_on(self, worker: "_Worker", job: Job) -> str | Exception:
+        try:
+            outcome = await worker.run(job)
+        except BaseException:
+            worker.stop()
+            raise
+        self._free.append(worker)
+        return outcome
+
+
+class _Worker:
     def __init__(self) -> None:
         context = spawn_context()
         self._pipe, far_end = context.Pipe()

@@ -1,0 +1,94 @@
+"""What each path answers."""
+
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+
+from engine import Difficulty, Shape
+from engine.generator import DAILY, Recipe, daily_seed
+from sudoku_tui.net.client import NetworkError, download
+from tests.checker import count_solutions
+from tests.net.hosting import exchange, get
+
+
+async def test_each_board_is_fresh_and_has_one_solution(serve):
+    server = serve()
+    replies = await asyncio.gather(*[get(server.port, "/board.txt") for _ in range(20)])
+    assert len({reply.board for reply in replies}) == 20
+    assert replies[0].board.shape == Shape(3, 3)
+    assert count_solutions(replies[0].board) == 1
+
+
+async def test_the_host_chooses_the_standard_board(serve):
+    server = serve(Recipe(Shape(3, 2), Difficulty.EASY))
+    assert (await get(server.port, "/board.txt")).board.shape == Shape(3, 2)
+
+
+async def test_any_shape_comes_by_its_name(serve):
+    server = serve()
+    for box in ("1x1", "1x2", "4x1", "3x2", "2x3", "4x3", "4x4"):
+        assert (await get(server.port, f"/{box}.txt")).board.shape == Shape.parse(box)
+
+
+async def test_a_seed_gives_what_the_generator_gives(serve):
+    server = serve()
+    for path, recipe, seed in [
+        ("/3x3/any/7.txt", Recipe(), "7"),
+        ("/3x3/any/8.txt", Recipe(), "8"),
+        ("/3x3/any/caf%C3%A9%201.5.txt?again", Recipe(), "café 1.5"),
+        ("/3x3/hard/7.txt", Recipe(difficulty=Difficulty.HARD), "7"),
+        ("/3x2/easy/7.txt", Recipe(Shape(3, 2), Difficulty.EASY), "7"),
+        ("/daily.txt", DAILY, daily_seed(datetime.now(UTC).date())),
+    ] * 2:
+        assert (await get(server.port, path)).text == f"{recipe.puzzle(seed)}\n"
+
+
+async def test_the_current_board_follows_the_host(serve):
+    server = serve()
+    assert (await get(server.port, "/current.txt")).status == 404
+    board = Recipe().puzzle("host")
+    server.current = lambda: board
+    assert (await get(server.port, "/current.txt")).board == board
+
+
+async def test_the_index_lists_the_paths(serve):
+    index = await get(serve().port, "/")
+    assert index.status == 200
+    for path in ("/board.txt", "/4x4.txt", "/4x4/hard/SEED.txt", "/daily.txt", "/current.txt"):
+        assert path in index.text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "advice"),
+    [
+        ("/nothing", 404, "Try /board.txt"),
+        ("/../board.txt", 404, "Try /board.txt"),
+        ("/3x3/tricky.txt", 404, "easy, medium, hard"),
+        ("/0x3.txt", 400, "at least 1x1"),
+        ("/13x13.txt", 400, "the limit is 144"),
+        pytest.param(f"/{'9' * 5000}x1.txt", 400, "another shape", id="huge"),
+        ("/10x10/extreme.txt", 400, "sudoku-tui generate --box 10x10 --difficulty extreme"),
+    ],
+)
+async def test_a_refusal_is_one_line_of_advice(serve, path, status, advice):
+    reply = await get(serve().port, path)
+    assert reply.status == status
+    assert advice in reply.text
+    assert reply.text.count("\n") == 1
+
+
+@pytest.mark.parametrize("path", ["/3x3/any/1.txt", "/nothing"])
+async def test_head_is_get_without_the_body(serve, path):
+    server = serve()
+    head = await exchange(server.port, f"HEAD {path} HTTP/1.0\r\n\r\n".encode())
+    assert head == (await get(server.port, path))._replace(text="")
+
+
+async def test_our_client_gets_boards_and_advice(serve):
+    server = serve()
+    assert await download(f"{server.url}3x3/any/1.txt") == f"{Recipe().puzzle('1')}\n".encode()
+    with pytest.raises(NetworkError, match=r"404 Not Found.*Try /board.txt"):
+        await download(f"{server.url}nothing")
+    with pytest.raises(NetworkError, match="does the server want http://"):
+        await download(server.url.replace("http", "https"))
