@@ -1,1 +1,19 @@
-"""Text to boards and back."""
+"""Text to boards and back. The format is recognised from the content."""
+
+from engine.formats.entry import Batch, Entry
+from engine.formats.one_line import read_link
+from engine.formats.reader import parse, read, read_batches
+from engine.formats.writer import FORMATS, write, write_lines, write_position
+
+__all__ = [
+    "FORMATS",
+    "Batch",
+    "Entry",
+    "parse",
+    "read",
+    "read_batches",
+    "read_link",
+    "write",
+    "write_lines",
+    "write_position",
+]

@@ -1,0 +1,58 @@
+"""What the readers hand on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.board import Board
+from engine.errors import BadInput
+from engine.shape import Shape
+
+Marks = dict[int, frozenset[int]]
+
+
+@dataclass(slots=True)
+class Entry:
+    """One puzzle of an input: its board or, if it is damaged, an error that names the line."""
+
+    board: Board | None = None
+    error: BadInput | None = None
+    line: int = 1
+    title: str = ""
+    marks: Marks = field(default_factory=dict)
+    one_line: bool = False  # it stood on a single line
+
+
+@dataclass(slots=True)
+class Batch:
+    """The cells, end to end, of puzzles that stood one to a line from `line` on."""
+
+    shape: Shape
+    cells: bytes
+    line: int
+
+    def __len__(self) -> int:
+        return len(self.cells) // self.shape.size
+
+    def __getitem__(self, part: slice) -> "Batch":
+        start, stop, _ = part.indices(len(self))
+        size = self.shape.size
+        return Batch(self.shape, self.cells[start * size : stop * size], self.line + start)
+
+    def __iter__(self) -> Iterator[Entry]:
+        size = self.shape.size
+        for line, start in enumerate(range(0, len(self.cells), size), self.line):
+            board = Board(self.shape, self.cells[start : start + size])
+            yield Entry(board, line=line, one_line=True)
+
+
+def damaged(line: int, problem: object) -> Entry:
+    return Entry(error=BadInput(f"line {line}: {problem}"), line=line)
+
+
+def quote(text: str) -> str:
+    """A piece of the input, short and free of control codes, for a message."""
+    return ascii(text if len(text) <= 24 else text[:21] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + "s" * (count != 1)

@@ -1,0 +1,207 @@
+"""Grids with a row to a line: bare or bordered, from a spreadsheet, or of pencil marks."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import isqrt
+
+from engine.board import Board
+from engine.errors import BadInput
+from engine.formats.entry import Entry, Marks, counted, damaged
+from engine.formats.lines import Line, Lines
+from engine.formats.rows import Row, is_filler, split_row
+from engine.formats.symbols import (
+    ALPHABET,
+    BLANKS,
+    BadCell,
+    from_candidates,
+    from_characters,
+    from_words,
+)
+from engine.shape import MAX_SIDE, Shape
+
+_USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
+_MAX_GRIDS = 100  # of a run with no gaps, this many are read at a time
+
+Rows = list[tuple[int, Row]]  # with their line numbers
+
+
+def starts_grid(lines: Lines) -> bool:
+    """Whether the next line is a row, and not a border or a number that heads a puzzle."""
+    first = next(lines.ahead())
+    row = split_row(first)
+    if row is None:
+        return False
+    if is_filler(first):
+        return _is_blank_row(first, _nearest_row(lines, 0))
+    if len(first.tokens) == 1 and first.tokens[0].isdigit() and len(row.cells) < 9:
+        return any(abs(len(below.cells) - len(row.cells)) <= 1 for below in _nearest_row(lines, 1))
+    return True
+
+
+def read_grids(lines: Lines, shape: Shape | None) -> Iterator[Entry]:
+    """The grids that the coming rows make."""
+    first = next(lines.ahead())
+    row = split_row(first)
+    assert row is not None
+    if _stands_alone(lines, row, shape):
+        lines.drop()
+        yield read_cells(row.cells, first.number)
+        return
+
+    width = len(row.cells)
+    rows, used = _paragraph(lines, 0, [], _MAX_GRIDS * width * (width + 1))
+    side = Counter(len(row.cells) for _, row in rows).most_common(1)[0][0]
+    while len(rows) < side:  # gaps may part the bands of a grid, but no band is in two grids
+        more, end = _paragraph(lines, used, rows, side - len(rows) + 1)
+        if not more or len(rows) + len(more) > side or abs(len(more[0][1].cells) - side) > 1:
+            break
+        rows, used = rows + more, end
+    lines.drop(used)
+
+    if row.is_sheet:
+        if all(row.is_empty for _, row in rows) and len(rows) != side:
+            return
+        rows, side = _without_margins(rows, side)
+    if len(rows) % side == 0:
+        yield from (_read_grid(rows[top : top + side]) for top in range(0, len(rows), side))
+    elif 3 * len(rows) < side:  # too few to be meant as a grid
+        yield from (damaged(number, wrong_count(len(row.cells))) for number, row in rows)
+    else:
+        found = f"{len(rows)} were found by line {rows[-1][0]}"
+        yield damaged(rows[0][0], f"a grid {side} cells wide has {side} rows, but {found}")
+
+
+def read_cells(cells: Sequence[str], line: int) -> Entry:
+    """A puzzle whose cells all stand on one line."""
+    side = isqrt(len(cells))
+    if not side or side**2 != len(cells):
+        return damaged(line, wrong_count(len(cells)))
+    try:
+        shape = Shape.squarest(side)
+        values, marks = _values(cells, side)
+    except BadInput as error:
+        return damaged(line, error)
+    return Entry(Board(shape, values), line=line, marks=marks, one_line=True)
+
+
+def wrong_count(count: int) -> str:
+    side = 9 if count < 120 else round(count**0.5)
+    return f"found {counted(count, 'cell')}, but a {side}x{side} grid has {side**2}"
+
+
+def _stands_alone(lines: Lines, row: Row, shape: Shape | None) -> bool:
+    """Whether these cells are a whole puzzle: 16 of them may be a 4×4 or a row of a 16×16."""
+    length = len(row.cells)
+    if shape is not None and length in (shape.side, shape.size):
+        return length == shape.size
+    if length > MAX_SIDE or _is_plainly_whole(row):
+        return True
+    if not row.is_whole_puzzle or next(lines.ahead()).body.lstrip().startswith("|"):
+        return False
+    below = [split_row(line) for line in islice(lines.ahead(), length)]
+    alike = [other for other in below if other and len(other.cells) == length]
+    return len(alike) < length - 1 or sum(not other.is_whole_puzzle for other in alike) < 2
+
+
+def _paragraph(lines: Lines, start: int, above: Rows, limit: int) -> tuple[Rows, int]:
+    """The rows from line `start` up to a gap or a border, and the index of the line after."""
+    rows: Rows = []
+    index = start
+    while len(rows) < limit and index - start < limit + MAX_SIDE:
+        known = above + rows[:1]
+        could_end = bool(rows) and len(above) + len(rows) == len(known[0][1].cells)
+        line = lines.peek(index, wait=not could_end)
+        if line is None or (rows and line.gap):
+            break
+        row = split_row(line)
+        if is_filler(line):
+            neighbours = [row for _, row in above + rows[-MAX_SIDE:]] or _nearest_row(lines, index)
+            if not _is_blank_row(line, neighbours):
+                if rows:
+                    break
+                index += 1
+                continue
+        if row is None or (known and _is_plainly_whole(row)):
+            break
+        rows.append((line.number, row))
+        index += 1
+    return rows, index
+
+
+def _is_plainly_whole(row: Row) -> bool:
+    """A row repeats no value, but a whole puzzle usually does."""
+    if len(row.cells) < 16:
+        return False
+    values = [cell for cell in row.cells if cell not in BLANKS]
+    return len(set(values)) < len(values) and row.is_whole_puzzle
+
+
+def _nearest_row(lines: Lines, start: int) -> list[Row]:
+    """The first coming line that is no filler, if it is a row."""
+    coming = islice(lines.ahead(start), len(ALPHABET))
+    line = next((line for line in coming if not is_filler(line)), None)
+    return [row] if line and (row := split_row(line)) else []
+
+
+def _is_blank_row(filler: Line, neighbours: list[Row]) -> bool:
+    """A line of dashes is a row only beside rows as long that use dashes for blanks."""
+    row = split_row(filler)
+    return row is not None and any(
+        len(row.cells) == len(other.cells) and row.cells[0] in other.cells for other in neighbours
+    )
+
+
+def _without_margins(rows: Rows, side: int) -> tuple[Rows, int]:
+    """Drop a spreadsheet's empty rows and columns around and between grids, if beyond doubt."""
+    if side not in _USUAL_SIDES and all(len(row.cells) == side for _, row in rows):
+        columns = list(zip(*(row.cells for _, row in rows), strict=True))
+        narrower = max(usual for usual in _USUAL_SIDES if usual < side)
+        too_big = {str(value) for value in range(narrower + 1, side + 1)}
+        fits = all(map(too_big.isdisjoint, columns))
+        if fits and (kept := _window([any(column) for column in columns], narrower)):
+            rows = [(number, row._replace(cells=row.cells[kept])) for number, row in rows]
+            side = narrower
+    filled = [not row.is_empty for _, row in rows]
+    if kept := _window(filled, side):
+        return rows[kept], side
+    if len(rows) > 2 * side and not any(filled[side :: side + 1]):
+        return [row for index, row in enumerate(rows) if index % (side + 1) != side], side
+    if sum(filled) == side:
+        return [row for row in rows if not row[1].is_empty], side
+    return rows, side
+
+
+def _window(filled: list[bool], length: int) -> slice | None:
+    """The one stretch of this length that holds everything filled, if there is only one."""
+    if not any(filled):
+        return None
+    earliest = max(0, len(filled) - filled[::-1].index(True) - length)
+    latest = min(filled.index(True), len(filled) - length)
+    return slice(earliest, earliest + length) if earliest == latest else None
+
+
+def _read_grid(rows: Rows) -> Entry:
+    side, top = len(rows), rows[0][0]
+    for number, row in rows:
+        if len(row.cells) != side:
+            found = counted(len(row.cells), "cell")
+            return damaged(number, f"this row has {found}, but the others have {side}")
+    groups = Counter(row.groups for _, row in rows).most_common(1)[0][0]
+    try:
+        is_boxed = 1 < groups < side and side % groups == 0
+        shape = Shape(side // groups, groups) if is_boxed else Shape.squarest(side)
+        values, marks = _values([cell for _, row in rows for cell in row.cells], side)
+    except BadInput as error:
+        return damaged(rows[error.cell // side][0] if isinstance(error, BadCell) else top, error)
+    return Entry(Board(shape, values), line=top, marks=marks)
+
+
+def _values(cells: Sequence[str], side: int) -> tuple[bytes, Marks]:
+    longer = 0 if isinstance(cells, str) else sum(len(cell) > 1 for cell in cells)
+    if not longer and side <= len(ALPHABET):
+        text = cells if isinstance(cells, str) else "".join([cell or "." for cell in cells])
+        return from_characters(text), {}
+    if side <= 9 and longer > 1 and all(cell.strip(BLANKS) for cell in cells):
+        return from_candidates(cells)
+    return from_words(cells)

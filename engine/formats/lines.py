@@ -1,0 +1,125 @@
+"""A stream of bytes as numbered lines, with as much looking ahead as a reader needs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import webencodings
+
+from engine.errors import BadInput
+from engine.formats import packing
+from engine.formats.entry import Batch
+from engine.shape import Shape
+
+MAX_LINE = 2**24  # bytes; a 144×144 board on one line takes 83,000
+
+_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_LOOKALIKES = str.maketrans(
+    {chr(code): "+" for code in range(0x2500, 0x2580)}  # box drawing
+    | dict.fromkeys("│┃║┆┊╎¦", "|")
+    | dict.fromkeys("·•∙⋅□", ".")
+    | dict.fromkeys("\u2010–—−", "-")
+    | dict.fromkeys("\ufeff\u200b\0\x1a", "")  # left by joining, copying and padding files
+)
+_RULE = re.compile(r"[-+=|*.:'`~_ \t]*")
+_RULE_SIGN = re.compile(r"[+=`~]|--[*.:']|----\|")
+
+
+class Line:
+    """A line with something on it. `gap` says that a blank line, comment or rule precedes it."""
+
+    def __init__(self, number: int, text: str, gap: bool) -> None:
+        self.number = number
+        self.text = text
+        self.gap = gap
+
+    @cached_property
+    def body(self) -> str:
+        """The text without its comment. Between box borders, `#` marks a cell."""
+        start = self.text.rfind("|") + 1
+        return self.text[:start] + self.text[start:].partition("#")[0].partition("//")[0]
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return self.body.replace("|", " ").split()
+
+
+class Lines:
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._texts: Iterator[str] = webencodings.iter_decode(chunks, "utf-8")[0]
+        self._block = b""  # whole lines, of which those before `_offset` are split off
+        self._offset = 0
+        self._tail = b""  # the start of a line whose end has not arrived
+        self._number = 0
+        self._gap = True
+        self._ahead: list[Line] = []
+
+    def peek(self, index: int = 0, *, wait: bool = True) -> Line | None:
+        """A coming line. Without `wait`, only one that has begun to arrive: a pipe may pause."""
+        while len(self._ahead) <= index:
+            if self._offset < len(self._block):
+                self._split_line()
+            elif not (wait or self._tail) or not self._refill():
+                return None
+        return self._ahead[index]
+
+    def ahead(self, start: int = 0) -> Iterator[Line]:
+        while line := self.peek(start):
+            yield line
+            start += 1
+
+    def drop(self, count: int = 1) -> None:
+        del self._ahead[:count]
+
+    def take_batch(self, shape: Shape) -> Batch | None:
+        """The coming lines, for as long as each plainly holds one puzzle of this shape."""
+        if self._ahead or self._gap or (self._offset == len(self._block) and not self._refill()):
+            return None
+        cells, self._offset = packing.pack(self._block, self._offset, shape.side)
+        batch = Batch(shape, cells, self._number + 1)
+        self._number += len(batch)
+        return batch or None
+
+    def _split_line(self) -> None:
+        match = _LINE.match(self._block, self._offset)
+        assert match is not None
+        self._offset = match.end()
+        self._number += 1
+        text = match[1].decode()
+        if not (text.isascii() and text.isprintable()):
+            text = unicodedata.normalize("NFKC", _COLOUR.sub("", text)).translate(_LOOKALIKES)
+        bare = text.strip()
+        is_empty_row = not bare and text.count("\t") >= 3 and " " not in text  # of a spreadsheet
+        if is_empty_row or not _is_gap(bare):
+            self._ahead.append(Line(self._number, text, self._gap))
+            self._gap = False
+        else:
+            self._gap = True
+
+    def _refill(self) -> bool:
+        pieces, length = [self._tail], len(self._tail)
+        self._tail = b""
+        for text in self._texts:
+            data = text.encode()
+            # A CR at the very end may be the first half of a CRLF.
+            end = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1
+            if end:
+                pieces.append(data[:end])
+                self._tail = data[end:]
+                break
+            pieces.append(data)
+            length += len(data)
+            if length > MAX_LINE:
+                limit = f"the limit of {MAX_LINE >> 20} MB"
+                raise BadInput(f"line {self._number + 1} is longer than {limit}")
+        self._block, self._offset = b"".join(pieces), 0
+        return bool(self._block)
+
+
+def _is_gap(text: str) -> bool:
+    """Whether this is nothing, a comment, or a border that cannot be a row of empty cells."""
+    if not text or text.startswith(("#", "//")):
+        return True
+    return bool(_RULE.fullmatch(text) and _RULE_SIGN.search(text))

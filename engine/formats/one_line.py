@@ -1,0 +1,89 @@
+"""Puzzles written as one word, among ids, ratings, CSV fields, XML or the parts of a link."""
+
+import re
+
+from engine.board import Board
+from engine.formats.entry import Entry, damaged
+from engine.formats.grids import read_cells
+from engine.formats.lines import Line
+from engine.formats.solo import read_solo_id
+from engine.formats.symbols import BLANKS, DIGITS, foreign, from_candidates
+from engine.shape import CLASSIC
+
+_WORD = re.compile(r"[0-9A-Za-z._*-]{16,}")
+_ROUNDED = re.compile(r"(?<![0-9.])[0-9](?:[.,][0-9]{1,20})?[eE]\+[6-8][0-9]\b")
+_SURELY_CELLS = 33  # a shorter word that is no puzzle may be an id
+
+
+def read_words(line: Line) -> list[Entry]:
+    """The puzzles among the line's words, with the rest of the line as their title."""
+    if line.text.lstrip().startswith(("http://", "https://")):
+        return read_link(line.text, line.number)
+    if solo := read_solo_id(line.body, line.number):
+        return [solo]
+    entries = _find(line.text if "://" in line.text else line.body, line.number)
+    if len(entries) == 1 and not (_WORD.fullmatch(line.text) or "<" in line.text):
+        notes = _WORD.sub(lambda word: "" if _resembles(word[0]) else word[0], line.text)
+        entries[0].title = notes.strip(" \t,;:|#/\"'")
+    if not entries and _ROUNDED.search(line.body):
+        problem = "a spreadsheet has rounded this puzzle to a number; format its column as text"
+        return [damaged(line.number, problem)]
+    return entries
+
+
+def read_link(link: str, line: int = 1) -> list[Entry]:
+    """The puzzles that a link carries in its text."""
+    from urllib.parse import unquote  # slow to import, and seldom needed
+
+    text = unquote(link)
+    if solo := read_solo_id(text.partition("#")[2], line):
+        return [solo]
+    return _find(text, line)
+
+
+def choose(found: list[tuple[str, Entry]]) -> list[Entry]:
+    """Of the things in one record that look like puzzles, those that are not ids or solutions."""
+    size = max((entry.board.shape.size for _, entry in found if entry.board), default=0)
+    sound = [entry for _, entry in found if entry.board and entry.board.shape.size == size]
+    has_open = any(entry.board and 0 in entry.board.cells for entry in sound)
+
+    def is_puzzle(word: str, entry: Entry) -> bool:
+        if entry.board is not None:
+            is_solution = has_open and 0 not in entry.board.cells
+            return entry.board.shape.size == size and not is_solution
+        has_blanks = any(blank in word for blank in BLANKS)
+        if has_open and size >= 36:
+            return has_blanks and abs(len(word) - size) <= size // 10
+        return len(word) >= _SURELY_CELLS or ".." in word
+
+    chosen = [entry for word, entry in found if is_puzzle(word, entry)]
+    errors = [entry for entry in chosen if entry.error]
+    return errors[:1] if errors and not (has_open and size >= 36) else chosen
+
+
+def _find(text: str, line: int) -> list[Entry]:
+    words = filter(_resembles, _WORD.findall(text))
+    return choose([(word, _read_word(word, line)) for word in words])
+
+
+def _resembles(word: str) -> bool:
+    if not word.strip("-*_"):
+        return False
+    is_lettered = len(word) >= 90 and (word.isupper() or word.islower())
+    return is_lettered or 4 * foreign(word) <= len(word)
+
+
+def _read_word(word: str, line: int) -> Entry:
+    if len(word) == CLASSIC.size * 9 and (entry := _read_candidates(word, line)):
+        return entry
+    return read_cells(word, line)
+
+
+def _read_candidates(word: str, line: int) -> Entry | None:
+    """Sudoku Explainer's pencil marks: nine characters to a cell, each digit in its own place."""
+    cells = [word[start : start + 9] for start in range(0, len(word), 9)]
+    digits = ["".join(a for a, b in zip(cell, DIGITS, strict=True) if a == b) for cell in cells]
+    if not all(digits) or "".join(digits) != word.replace(".", "").replace("0", ""):
+        return None
+    values, marks = from_candidates(digits)
+    return Entry(Board(CLASSIC, values), line=line, marks=marks, one_line=True)

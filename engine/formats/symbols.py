@@ -1,0 +1,104 @@
+"""Cells as they are written: one character each, or one word each."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from math import isqrt
+
+from engine.errors import BadInput
+from engine.formats.entry import Marks, quote
+from engine.shape import MAX_SIDE
+
+DIGITS = "123456789"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ALPHABET = DIGITS + LETTERS
+BLANKS = "._0*-xX"
+
+_NO_VALUE = 255
+_NUMBERS = {
+    **{blank * length: 0 for blank in BLANKS for length in range(4)},
+    **{str(value).zfill(length): value for value in range(MAX_SIDE + 1) for length in (1, 2, 3)},
+}
+_WITHOUT_CELLS = str.maketrans("", "", DIGITS + BLANKS)
+
+
+class BadCell(BadInput):
+    """A cell that holds no value of its board."""
+
+    def __init__(self, cell: int, found: str, side: int, allowed: str = "") -> None:
+        row, column = divmod(cell, side)
+        allowed = allowed or f"1 to {side}"
+        super().__init__(
+            f"r{row + 1}c{column + 1} is {quote(found)}, but values run from {allowed}"
+        )
+        self.cell = cell
+
+
+def foreign(text: str) -> int:
+    """How many characters are neither digits nor blanks."""
+    return len(text.translate(_WITHOUT_CELLS))
+
+
+def from_characters(text: str) -> bytes:
+    """The values of a whole board, written with one character to a cell."""
+    side = isqrt(len(text))
+    codes = text.encode("ascii", "replace").upper()
+    alphabet = _alphabet(codes, side)
+    # Only the commonest of the rarer blanks is one: a stray `x` among dots is damage.
+    blank = max((code for code in b"._0*-X" if code not in alphabet), key=codes.count)
+    values = codes.translate(_table(alphabet, blank))
+    if (cell := values.find(_NO_VALUE)) >= 0:
+        raise BadCell(cell, text[cell], side, f"{alphabet[0]:c} to {alphabet[-1]:c}")
+    return values
+
+
+def from_words(words: Sequence[str]) -> tuple[bytes, Marks]:
+    """The values of a whole board written in numbers, and any marks written as `{1,5,12}`."""
+    side = isqrt(len(words))
+    values = bytearray([_NUMBERS.get(word, _NO_VALUE) for word in words])
+    marks: Marks = {}
+    if max(values) > side:
+        for cell in [cell for cell, value in enumerate(values) if value > side]:
+            word = words[cell]
+            listed = word[1:-1].split(",") if word[0] + word[-1] == "{}" else [""]
+            marks[cell] = frozenset(_NUMBERS.get(number, 0) for number in listed)
+            if not 0 < min(marks[cell]) <= max(marks[cell]) <= side:
+                raise BadCell(cell, word, side)
+            values[cell] = 0
+    return bytes(values), marks
+
+
+def from_candidates(words: Sequence[str]) -> tuple[bytes, Marks]:
+    """A pencil-mark grid: one digit is a value, several are marks, and anything else is decor."""
+    side = isqrt(len(words))
+    values, marks = bytearray(len(words)), {}
+    for cell, word in enumerate(words):
+        digits = [int(digit) for digit in re.findall("[0-9]", word)]
+        if not digits or len(set(digits)) < len(digits) or min(digits) < 1 or max(digits) > side:
+            raise BadCell(cell, word, side)
+        if len(digits) == 1:
+            values[cell] = digits[0]
+        else:
+            marks[cell] = frozenset(digits)
+    return bytes(values), marks
+
+
+def _alphabet(codes: bytes, side: int) -> bytes:
+    """The symbols of the values, in order: 1–G, 0–F or A–P for a side of 16."""
+    counting = ALPHABET[:side].encode()
+    if side <= len(DIGITS):
+        return counting
+    has_digits = any(digit in codes for digit in DIGITS.encode())
+    if not has_digits and side <= len(LETTERS):
+        return LETTERS[:side].encode()
+    if 0 < codes.count(b"0") <= side:  # more zeros than a value can have are blanks
+        has_other_blanks = any(blank in codes for blank in b"._*-")
+        if has_other_blanks or counting[-1] not in codes:
+            return b"0" + counting[:-1]
+    return counting
+
+
+@cache
+def _table(alphabet: bytes, blank: int) -> bytes:
+    values = dict.fromkeys([*b"._0", blank], 0) | {code: i for i, code in enumerate(alphabet, 1)}
+    return bytes(values.get(code, _NO_VALUE) for code in range(256))

@@ -1,0 +1,97 @@
+"""Boards as text. Whatever is written here reads back as the same board."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from engine.board import Board
+from engine.errors import BadInput
+from engine.formats import packing
+from engine.formats.rows import MIN_SIDE
+from engine.formats.symbols import ALPHABET, DIGITS, from_characters
+from engine.shape import Shape
+
+_CHARACTERS = f".{ALPHABET}".encode().ljust(256)
+
+
+def write(board: Board, format: str = "board") -> str:
+    """The board in one of FORMATS, with no line break at the end."""
+    if format not in _WRITERS:
+        raise BadInput(f"{format!a} is no format; choose from {', '.join(FORMATS)}")
+    return _WRITERS[format](board)
+
+
+def write_lines(shape: Shape, cells: bytes) -> bytes | bytearray:
+    """Many boards, given as their cells end to end, in the `line` format."""
+    if shape.side <= len(DIGITS) and _is_implied(shape):
+        return packing.unpack(cells, shape.size)
+    starts = range(0, len(cells), shape.size)
+    boards = (Board(shape, cells[start : start + shape.size]) for start in starts)
+    return "".join([_line(board) + "\n" for board in boards]).encode()
+
+
+def write_position(board: Board, marks: Mapping[int, Iterable[int]]) -> str:
+    """The board format, in which an empty cell may list its pencil marks: `{1,5,12}`."""
+    words = [str(value or "_") for value in board.cells]
+    for cell, values in marks.items():
+        if not board.cells[cell] and (listed := ",".join(map(str, sorted(values)))):
+            words[cell] = f"{{{listed}}}"
+    side = board.shape.side
+    widths = [max(map(len, words[column::side])) for column in range(side)]
+    padded = [word.ljust(widths[cell % side]) for cell, word in enumerate(words)]
+    rows = (" ".join(padded[start : start + side]).rstrip() for start in range(0, side**2, side))
+    return "\n".join([_header(board.shape), *rows])
+
+
+def _line(board: Board) -> str:
+    shape = board.shape
+    if shape.side <= len(ALPHABET) and _is_implied(shape):
+        text = board.cells.translate(_CHARACTERS).decode()
+        if shape.side <= len(DIGITS) or _reads_back(text, board):
+            return text
+    return " ".join([_header(shape), *[str(value or "_") for value in board.cells]])
+
+
+def _reads_back(text: str, board: Board) -> bool:
+    """A sparse board of letters alone would be taken for another alphabet."""
+    try:
+        return from_characters(text) == board.cells
+    except BadInput:
+        return False
+
+
+def _grid(board: Board) -> str:
+    width, height, side = board.shape.width, board.shape.height, board.shape.side
+    words = [str(value or ".").rjust(len(str(side))) for value in range(side + 1)]
+    rule = "+" + ("-" * (width * (len(words[0]) + 1) + 1) + "+") * height
+    # Borders show the shape of a box, except in a Latin square.
+    lines = [rule] if 1 < width < side else [_header(board.shape), rule]
+    for number, row in enumerate(board.rows, 1):
+        cells = [words[value] for value in row]
+        boxes = [" ".join(cells[start : start + width]) for start in range(0, side, width)]
+        lines.append(f"| {' | '.join(boxes)} |")
+        if number % height == 0:
+            lines.append(rule)
+    return "\n".join(lines)
+
+
+def _json(board: Board) -> str:
+    return f'{{"box": [{board.shape.width}, {board.shape.height}], "puzzle": {list(board.cells)}}}'
+
+
+def _header(shape: Shape) -> str:
+    return f"{shape.width} {shape.height}"
+
+
+@cache
+def _is_implied(shape: Shape) -> bool:
+    """Whether a reader would guess this shape from the number of cells."""
+    return shape.side >= MIN_SIDE and shape == Shape.squarest(shape.side)
+
+
+_WRITERS: dict[str, Callable[[Board], str]] = {
+    "board": str,
+    "line": _line,
+    "grid": _grid,
+    "json": _json,
+}
+FORMATS = tuple(_WRITERS)

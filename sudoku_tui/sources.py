@@ -1,0 +1,113 @@
+"""The one way in for puzzles, from the command line and the app's dialogs alike."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal
+
+from engine import formats
+from engine.errors import BadInput
+from engine.formats import Entry
+from engine.shape import Shape
+from sudoku_tui.text import printable, redact
+
+Kind = Literal["stdin", "url", "file", "text"]
+Log = Callable[[str], None]
+
+_CHUNK = 2**18
+
+
+def kind_of(source: str) -> Kind:
+    """What a SOURCE argument is. Only a scheme makes a URL, so a typo never becomes a request."""
+    if source == "-":
+        return "stdin"
+    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", source):
+        return "url"
+    if os.path.lexists(source):
+        return "file"
+    is_cells = re.search(
+        r"[0-9._*-]{16}|[0-9A-Za-z._*-]{81}|^\s*[0-9]+x[0-9]\w*:|^\s*[{\[]", source
+    )
+    is_path = re.search(r"\.[A-Za-z]{2,10}$|^[.~]*/|^[\w:]*[A-Za-z:][/\\]", source)
+    is_words = "\n" in source or (
+        re.fullmatch(r"[0-9._|\s,-]+", source) and len(source.split()) > 1
+    )
+    return "text" if is_words or (is_cells and not is_path) else "file"
+
+
+def name_of(source: str) -> str:
+    """The source as a message may show it."""
+    match kind_of(source):
+        case "stdin":
+            return "standard input"
+        case "text":
+            return "the typed puzzle"
+    return printable(redact(source))[:200]
+
+
+def read_file(path: str | os.PathLike[str], shape: Shape | None = None) -> Iterator[Entry]:
+    """The puzzles in a file, read as they are asked for. Raises BadInput if it has none."""
+    return formats.read(file_chunks(path), shape)
+
+
+async def read_url(
+    url: str,
+    shape: Shape | None = None,
+    *,
+    progress: Callable[[int, int | None], None] | None = None,
+    log: Log | None = None,
+) -> Iterator[Entry]:
+    """The puzzles that a link carries or, if it carries none, those that it leads to."""
+    if carried := _carried_by(url):
+        return formats.read(carried, shape)
+    from sudoku_tui.net.client import download
+
+    return formats.read(await download(url, progress=progress, log=log), shape)
+
+
+def contents(
+    source: str, *, timeout: float | None = None, log: Log | None = None
+) -> str | bytes | Iterator[bytes]:
+    """What a SOURCE argument holds, for `engine.formats` to read."""
+    match kind_of(source):
+        case "stdin":
+            if sys.stdin is None:
+                raise BadInput("it is closed")
+            return file_chunks(sys.stdin.fileno())
+        case "file":
+            return file_chunks(source)
+        case "text":
+            return source
+    if carried := _carried_by(source):
+        return carried
+    import asyncio
+
+    from sudoku_tui.net.client import DEADLINE, download
+
+    return asyncio.run(download(source, log=log, timeout=timeout or DEADLINE))
+
+
+def file_chunks(path: str | os.PathLike[str] | int) -> Iterator[bytes]:
+    """A file's bytes. It is unbuffered, so a pipe hands on whatever has arrived."""
+    try:
+        with open(path, "rb", buffering=0, closefd=not isinstance(path, int)) as file:
+            yield from iter(partial(file.read, _CHUNK), b"")
+    except OSError as error:
+        raise BadInput(f"cannot be read: {(error.strerror or 'unknown error').lower()}") from None
+    except ValueError:
+        raise BadInput("cannot be read: this is no file name") from None
+
+
+def _carried_by(url: str) -> str:
+    """The link's query and fragment, as a link, if they hold a puzzle.
+
+    Only a sound puzzle of 6×6 or more counts: anything less may be an id for the server.
+    """
+    parameters = re.search(r"[?#].*", url)
+    link = f"https://{parameters[0]}" if parameters else ""
+    entries = formats.read_link(link)
+    is_solo_id = re.search(r"#[0-9]+[xj]\w*(:|%3A)", link, re.IGNORECASE)
+    found = any(is_solo_id or (entry.board and entry.board.shape.side >= 6) for entry in entries)
+    return link if found else ""

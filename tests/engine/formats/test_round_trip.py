@@ -1,0 +1,102 @@
+"""Whatever is written reads back, however the board format is spaced."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import Board, Shape
+from engine.formats import FORMATS, parse, read, write, write_lines, write_position
+
+SHAPES = [Shape(w, h) for w in range(1, 7) for h in range(1, 7)] + [Shape(9, 1), Shape(1, 9)]
+
+
+def puzzle(shape, rng):
+    """Some cells of a valid grid, from none of them to all."""
+    side, share = shape.side, rng.choice([0, 0.03, 0.3, 0.5, 1])
+    names = rng.sample(range(1, side + 1), side)
+    grid = [
+        names[(row % shape.height * shape.width + row // shape.height + column) % side]
+        for row in range(side)
+        for column in range(side)
+    ]
+    return Board(shape, [value if rng.random() < share else 0 for value in grid])
+
+
+@st.composite
+def puzzles(draw):
+    rng = random.Random(draw(st.integers()))
+    shapes = rng.sample(SHAPES, rng.choice([1, 1, 3]))
+    return [puzzle(rng.choice(shapes), rng) for _ in range(rng.choice([1, 2, 7]))]
+
+
+def boards(text):
+    return [entry.board or str(entry.error) for entry in read(text)]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@given(puzzles())
+def test_every_format_reads_back(format, written):
+    gap = "\n\n" if format in ("board", "grid") else "\n"
+    assert boards(gap.join(write(board, format) for board in written)) == written
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_largest_board_reads_back(format):
+    board = puzzle(Shape(12, 12), random.Random(3))
+    assert parse(write(board, format)) == board
+
+
+@given(puzzles(), st.integers())
+@settings(max_examples=150)
+def test_line_breaks_mean_nothing_in_the_board_format(written, seed):
+    rng = random.Random(seed)
+    spaces = rng.sample([" ", " ", " ", "  ", "\t", "\n", "\r\n", "\n\n", " \r"], rng.randint(1, 9))
+    tokens = " ".join(map(str, written)).split()
+    assert boards("".join(token + rng.choice(spaces) for token in tokens)) == written
+
+
+@given(puzzles(), st.integers(1, 40))
+def test_a_board_wrapped_to_any_width_is_no_grid(written, width):
+    tokens = str(written[0]).split()
+    lines = [" ".join(tokens[start : start + width]) for start in range(0, len(tokens), width)]
+    assert boards("\n".join(lines)) == written[:1]
+
+
+@given(st.integers(), st.sampled_from([4, 6, 9, 12, 16]), st.sampled_from("_.0"))
+def test_a_grid_that_starts_with_two_numbers_is_no_board(seed, side, blank):
+    rng = random.Random(seed)
+    written = [puzzle(Shape.squarest(side), rng) for _ in range(rng.choice([1, 12]))]
+    written = [board for board in written if board.filled > board.shape.size // 5]
+    grids = ("\n".join(" ".join(str(v or blank) for v in row) for row in b.rows) for b in written)
+    if written:
+        assert boards("\n\n".join(grids)) == written
+
+
+@given(puzzles(), st.randoms(use_true_random=True))
+def test_a_position_keeps_its_marks(written, rng):
+    board = written[0]
+    values = range(1, board.shape.side + 1)
+    marks = {
+        cell: frozenset(rng.sample(values, rng.randint(1, len(values))))
+        for cell, value in enumerate(board.cells)
+        if not value and rng.random() < 0.7
+    }
+    [entry] = read(write_position(board, marks))
+    assert (entry.board, entry.marks) == (board, marks)
+
+
+@given(puzzles())
+def test_many_lines_at_once_match_one_at_a_time(written):
+    alike = [board for board in written if board.shape == written[0].shape]
+    text = write_lines(alike[0].shape, b"".join(board.cells for board in alike)).decode()
+    assert text == "".join(write(board, "line") + "\n" for board in alike)
+
+
+@pytest.mark.parametrize(
+    ("shape", "start"),
+    [((2, 2), "1..."), ((3, 2), "1..."), ((4, 4), "1..."), ((2, 3), "2 3 "), ((2, 1), "2 1 ")],
+)
+def test_a_line_has_a_header_only_where_the_shape_needs_one(shape, start):
+    assert write(Board(Shape(*shape)).with_values({0: 1}), "line").startswith(start)
