@@ -1,7 +1,7 @@
 """One client's socket: reads its request, notices if it leaves, and sends the reply.
 
-The loop's socket calls try at once before they wait, so a quick exchange never touches the
-selector. asyncio's streams always do, and cost more than making a board.
+Each read and write is tried at once, so a quick exchange sets no timer and never touches the
+selector. asyncio's streams always wait for it.
 """
 
 import asyncio
@@ -10,10 +10,11 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import Self
 
-from sudoku_tui.net.protocol import MAX_REQUEST_BYTES, REPLY_START, Refusal, Request, parse_request
+from sudoku_tui.net.protocol import REPLY_START, Refusal, Request, parse_request
 
 REQUEST_SECONDS = 60.0  # enough to type a request by hand
 REPLY_SECONDS = 30.0
+_PIECE_BYTES = 16_384
 _LINGER_SECONDS = 2.0
 _POLL_SECONDS = 0.25
 _POLLS_PER_PROBE = 10
@@ -35,17 +36,16 @@ class Connection:
         return cls(sock, address[0])
 
     async def read_request(self) -> Request:
-        received = b""
+        received, deadline = b"", self._loop.time() + REQUEST_SECONDS
         with suppress(TimeoutError):
-            async with asyncio.timeout(REQUEST_SECONDS):
-                while True:
-                    piece = await self._receive()
-                    received += piece
-                    if not received:
-                        raise ConnectionAbortedError
-                    if request := parse_request(received, ended=not piece):
-                        self.is_idle = False
-                        return request
+            while True:
+                piece = await self._receive(deadline)
+                received += piece
+                if not received:
+                    raise ConnectionAbortedError
+                if request := parse_request(received, ended=not piece):
+                    self.is_idle = False
+                    return request
         advice = f"Send the request, and an empty line to end it, within {REQUEST_SECONDS:g} s."
         raise Refusal(HTTPStatus.REQUEST_TIMEOUT, advice)
 
@@ -94,5 +94,9 @@ class Connection:
         while await self._receive():
             await asyncio.sleep(0)  # a client that never pauses must not hold the loop
 
-    async def _receive(self) -> bytes:
-        return await self._loop.sock_recv(self._socket, MAX_REQUEST_BYTES + 1)
+    async def _receive(self, deadline: float | None = None) -> bytes:
+        try:
+            return self._socket.recv(_PIECE_BYTES)
+        except BlockingIOError:
+            async with asyncio.timeout_at(deadline):
+                return await self._loop.sock_recv(self._socket, _PIECE_BYTES)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import unquote
 
@@ -46,17 +47,18 @@ def route(request: Request, recipe: Recipe, current: Callable[[], Board | None])
             advice = "The host is not playing a generated board. Try /board.txt."
             raise Refusal(HTTPStatus.NOT_FOUND, advice)
         case path if parts := _BOARD_PATH.fullmatch(path):
-            return _order(parts["box"], parts["level"] or Difficulty.ANY, parts["seed"])
+            return Order(_recipe(parts["box"], parts["level"] or Difficulty.ANY), parts["seed"])
     raise Refusal(HTTPStatus.NOT_FOUND, "No such path. Try /board.txt, or / for the list.")
 
 
-def _order(box: str, level: str, seed: str | None) -> Order:
+@lru_cache(maxsize=64)
+def _recipe(box: str, level: str) -> Recipe:
     try:
         difficulty = Difficulty(level)
     except ValueError:
         raise Refusal(HTTPStatus.NOT_FOUND, f"No such difficulty. Use one of {_LEVELS}.") from None
     try:
-        return Order(Recipe(Shape.parse(box), difficulty), seed)
+        return Recipe(Shape.parse(box), difficulty)
     except BadInput as error:
         raise Refusal(HTTPStatus.BAD_REQUEST, f"Ask for another shape: {error}.") from None
     except Unreachable as error:

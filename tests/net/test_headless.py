@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from engine.generator import Recipe
+from sudoku_tui.net import headless
 from sudoku_tui.net.server import Server
 from tests.net.hosting import HeldRecipe, connect, eventually, get, request_for
 
@@ -83,3 +84,14 @@ async def test_more_idle_clients_than_files_lock_nobody_out(host):
     assert (await get(host.port, "/3x3/easy.txt")).status == 200
     for _, writer in idle:
         writer.close()
+
+
+def test_a_flood_is_counted_and_not_shown(capfd, monkeypatch):
+    monkeypatch.setattr(os, "isatty", lambda descriptor: True)
+    monkeypatch.setattr(headless, "_FLUSH_SECONDS", 60)
+    log = headless._Log("first")
+    for number in range(1000):
+        log.add(number)
+    log.close()
+    lines = ["first", "(990 more not shown)", *map(str, range(990, 1000))]
+    assert capfd.readouterr().out.splitlines() == lines

@@ -30,8 +30,9 @@ COSTLY = "/10x10.txt"
 def held(tmp_path, monkeypatch):
     """Makes every 100x100 board wait for `held.release()`."""
     recipe = HeldRecipe(tmp_path, Shape(10, 10), "any")
+    real = routes._recipe
     monkeypatch.setattr(
-        routes, "Recipe", lambda shape, level: recipe if shape.side == 100 else Recipe(shape, level)
+        routes, "_recipe", lambda box, level: recipe if box == "10x10" else real(box, level)
     )
     monkeypatch.setattr(connection, "_POLL_SECONDS", 0.01)
     return recipe

@@ -86,7 +86,7 @@ async def test_each_request_is_logged_without_its_password(serve):
     ]
 
 
-@given(st.text())
+@given(st.text(st.characters(codec="latin-1") | st.sampled_from("[/b]\u202e")))
 def test_a_log_line_holds_no_markup_or_control_codes(target):
     line = str(Served(1e9, "127.0.0.1", Request("GET", target * 50), 404))
     assert re.fullmatch(r"[ -~]{1,130}", line)
