@@ -14,9 +14,13 @@ _SPARE_FILES = 100  # for the workers' pipes, the host's saves and the like
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """A listening socket, or NetworkError."""
+    failure = printable(f"cannot serve on {host}:{port}")
+    if not 0 <= port < 2**16:
+        raise NetworkError(f"{failure}: a port runs from 0 to 65535")
+    if not host:  # to a socket that means everywhere, which is never assumed
+        raise NetworkError(f"{failure}: --host is empty")
     try:
-        if not host:  # to a socket that means everywhere, which is never assumed
-            raise socket.gaierror
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server(
             (socket.getaddrinfo(host, None, family)[0][4][0], port),
@@ -24,8 +28,6 @@ def listen(host: str, port: int) -> socket.socket:
             backlog=MAX_CONNECTIONS,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
-    except OverflowError:
-        reason = "a port runs from 0 to 65535"
     except (socket.gaierror, UnicodeError):
         reason = "no such host; give --host an address of this machine"
     except OSError as error:
@@ -37,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
     else:
         listener.setblocking(False)
         return listener
-    raise NetworkError(printable(f"cannot serve on {host}:{port}: {reason}"))
+    raise NetworkError(f"{failure}: {reason}")
 
 
 def connection_limit() -> int:

@@ -108,7 +108,7 @@ class Server:
                     await asyncio.sleep(0.01)
                     continue
                 if len(self._clients) < limit or self._drop_oldest_idle():
-                    self._clients[connection] = asyncio.create_task(self._attend(connection))
+                    asyncio.create_task(self._attend(connection))  # noqa: RUF006 (it keeps itself)
                 else:
                     connection.send_if_possible(_CROWDED)
                     connection.close()
@@ -128,6 +128,10 @@ class Server:
         return False
 
     async def _attend(self, connection: Connection) -> None:
+        # Not left to the caller: Textual's tasks are eager, and can end before it has them.
+        task = asyncio.current_task()
+        assert task
+        self._clients[connection] = task
         request = None
         try:
             try:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine import Difficulty
 from engine.errors import Unreachable
 from engine.generator import Recipe
+from engine.search import COMPILED
 from engine.shape import CLASSIC
 from sudoku_tui.net.pool import Pool
 from sudoku_tui.net.protocol import Refusal
@@ -40,7 +41,7 @@ class Order(NamedTuple):
         """Whether making it costs less than handing it to another process."""
         recipe = self.recipe
         tiny = recipe.shape == CLASSIC or recipe.shape.side <= 6
-        return tiny and recipe.difficulty is Difficulty.ANY and recipe.needs is None
+        return COMPILED and tiny and recipe.difficulty is Difficulty.ANY and recipe.needs is None
 
     def make(self) -> str:
         return str(self.recipe.puzzle(self.seed))

@@ -25,7 +25,13 @@ def only_loopback(monkeypatch):
 
 
 @pytest.fixture
-async def scripted():
+async def eager_tasks():
+    """Tasks start at once where Python allows, as they do under Textual."""
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+
+
+@pytest.fixture
+async def scripted(eager_tasks):
     """Starts a server that gives these answers in turn, and the last one ever after.
 
     An answer is bytes, or a coroutine function of the reader and the writer.
@@ -77,7 +83,7 @@ def unused_port():
 
 
 @pytest.fixture
-async def serve(caplog):
+async def serve(eager_tasks, caplog):
     """Starts our server, with its task as `.task` and what it logs as `.served`."""
     tasks = []
 

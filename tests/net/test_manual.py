@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from engine import Shape
-from engine.formats import parse
 from engine.generator import Recipe
 from sudoku_tui.net.client import NetworkError, download
 
@@ -35,9 +34,8 @@ async def test_our_client_reads_their_board(unused_port, box):
     code = SERVER.replace("8000", str(unused_port)).replace(r"2 1\n1 _\n_ _", tokens)
     with subprocess.Popen([sys.executable, "-c", code]) as server:
         try:
-            assert (
-                parse((await once_it_listens(f"http://127.0.0.1:{unused_port}/")).decode()) == board
-            )
+            body = await once_it_listens(f"http://127.0.0.1:{unused_port}/")
+            assert body.decode() == f"{tokens}\n"
         finally:
             server.kill()
 

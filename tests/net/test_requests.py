@@ -99,7 +99,7 @@ def test_a_log_line_holds_no_markup_or_control_codes(target):
         ("127.0.0.1", None, "already in use; choose another with --port"),
         ("127.0.0.1", 70000, "from 0 to 65535"),
         ("boards.test", 0, "no such host"),
-        ("", 0, "no such host"),
+        ("", 0, "--host is empty"),
     ],
 )
 async def test_an_address_that_cannot_be_had_is_explained(serve, host, port, message):
