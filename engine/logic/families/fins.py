@@ -1,0 +1,85 @@
+# cython: infer_types=True
+"""Finned and sashimi fish: fish but for some *fins*, which all lie in one box."""
+
+import cython
+
+if cython.compiled:
+    from cython.cimports.engine.logic.combos import Combos
+    from cython.cimports.engine.logic.hunt import Hunt
+    from cython.cimports.engine.logic.terms import BOX, COLUMN, KINDS, NONE, ROW
+else:
+    from engine.logic.combos import Combos
+    from engine.logic.hunt import Hunt
+    from engine.logic.terms import BOX, COLUMN, KINDS, NONE, ROW
+
+from engine.logic.hunt import TENTHS
+
+
+def finned_fish(hunt: Hunt, size: cython.int) -> None:
+    grid = hunt.grid
+    if grid.kinds <= BOX:
+        return
+    for line in range(ROW, BOX):
+        combos = Combos(hunt, size, size + (grid.shape.width if line == ROW else grid.shape.height))
+        for value in range(1, grid.side + 1):
+            combos.over_lines(line, value)
+            while combos.advance():
+                if combos.covered > size and hunt.goes_on(grid.side * size):
+                    for box in range(BOX * grid.size + value - 1, KINDS * grid.size, grid.side):
+                        if grid.count[box] >= 2:
+                            _try_box(combos, line, box)
+
+
+@cython.cfunc
+def _try_box(combos: Combos, line: cython.int, box: cython.int) -> cython.void:
+    """Let the bases' members in one box go uncovered, and see whether the rest make a fish."""
+    grid = combos.grid
+    _tally_box(combos, line, box, -1)
+    if combos.size - 1 <= combos.covered <= combos.size:
+        for index in range(grid.start[box], grid.end[box]):
+            victim = grid.members[index]
+            cover = grid.rules[victim * KINDS + combos.kind]
+            fits = combos.covered + (combos.uses[cover] == 0) == combos.size
+            if fits and not combos.is_base[grid.rules[victim * KINDS + line]]:
+                _offer(combos, box, cover)
+    _tally_box(combos, line, box, 1)
+
+
+@cython.cfunc
+def _tally_box(combos: Combos, line: cython.int, box: cython.int, by: cython.int) -> cython.void:
+    for index in range(combos.grid.start[box], combos.grid.end[box]):
+        member = combos.grid.members[index]
+        if combos.is_base[combos.grid.rules[member * KINDS + line]]:
+            combos.tally(member, by)
+
+
+@cython.cfunc
+def _offer(combos: Combos, box: cython.int, last_cover: cython.int) -> cython.void:
+    grid, hunt = combos.grid, combos.hunt
+    bases, covers = combos.base_list(), sorted({last_cover, *combos.cover_list()})
+    member: cython.int
+    fins = []
+    thinnest, widest = grid.side, 0
+    for base in bases:
+        body = inside = outside = 0
+        for member in grid.members_of(base):
+            if grid.rules[member * KINDS + combos.kind] in covers:
+                body += 1
+            else:
+                fins.append(member)
+            if grid.rules[member * KINDS + BOX] == box:
+                inside = 1
+            else:
+                outside += 1
+        thinnest, widest = min(thinnest, body), max(widest, inside + outside)
+    if not thinnest:
+        return
+    remove = []
+    for member in grid.members_of(box):
+        in_base = grid.rules[member * KINDS + ROW + COLUMN - combos.kind] in bases
+        if not in_base and grid.rules[member * KINDS + combos.kind] in covers:
+            remove.append(member)
+    # With two places to a line the fish is a chain of strong links; else it stands in for Nishio.
+    extra = 0 if widest <= 2 else TENTHS["nishio"] - TENTHS[hunt.key]
+    key = hunt.key if thinnest > 1 else hunt.key.replace("finned", "sashimi")
+    hunt.offer(key, extra, 0, NONE, remove, (bases, covers, fins, box))

@@ -1,0 +1,161 @@
+# cython: infer_types=True
+"""Pairs of almost locked sets: ALS-XZ, and the wings, in which one set is a single cell.
+
+An *almost locked set* is N cells of a house with N + 1 values: without one, it holds all the rest.
+A value *links* two sets when its places in one see all its places in the other.
+"""
+
+import cython
+
+if cython.compiled:
+    from cython.cimports.engine.logic.combos import Combos
+    from cython.cimports.engine.logic.grid import Arena, Grid
+    from cython.cimports.engine.logic.hunt import Hunt, length_extra
+    from cython.cimports.engine.logic.terms import KINDS, NONE, ROW, Numbers
+else:
+    from engine.logic.combos import Combos
+    from engine.logic.grid import Arena, Grid
+    from engine.logic.hunt import Hunt, length_extra
+    from engine.logic.terms import KINDS, NONE, ROW, Numbers
+
+
+@cython.final
+@cython.cclass
+class Almost:
+    cells: list[int]
+    groups: list[list[int]]  # its candidates, value by value
+    hits: list[int]  # the candidates that see a whole group
+
+    def __init__(self, grid: Grid, cells: list[int], groups: list[list[int]]) -> None:
+        self.cells, self.groups, self.hits = cells, groups, []
+        for group in groups:
+            self.hits.extend(grid.seeing(group))
+
+
+def wing(hunt: Hunt, size: cython.int) -> None:
+    pairs = Pairs(hunt)
+    singles = _single_cells(hunt.grid)
+    for almost in _sets(hunt, size - 1):
+        pairs.match(almost, singles)
+
+
+def als_xz(hunt: Hunt, size: cython.int) -> None:
+    pairs = Pairs(hunt)
+    earlier = _single_cells(hunt.grid)
+    for cells in range(2, size + 1):
+        for almost in _sets(hunt, cells):
+            pairs.match(almost, earlier)
+            earlier.append(almost)
+
+
+@cython.cfunc
+def _single_cells(grid: Grid) -> list[Almost]:
+    found = []
+    for cell in range(grid.size):
+        if grid.count[cell] == 2:
+            found.append(Almost(grid, [cell], [[member] for member in grid.members_of(cell)]))
+    return found
+
+
+@cython.cfunc
+def _sets(hunt: Hunt, size: cython.int) -> list[Almost]:
+    grid = hunt.grid
+    combos = Combos(hunt, size, size + 1)
+    cover: cython.int
+    found = []
+    for house in range(grid.side * (grid.kinds - ROW)):
+        combos.over_cells(house)
+        while grid.gaps[house] > size and combos.advance():
+            if combos.covered > size and hunt.goes_on(grid.side * size):
+                groups = []
+                for cover in combos.cover_list():
+                    group = []
+                    for index in range(grid.start[cover], grid.end[cover]):
+                        if combos.is_base[grid.cell[grid.members[index]]]:
+                            group.append(grid.members[index])
+                    groups.append(group)
+                found.append(Almost(grid, combos.base_list(), groups))
+    return found
+
+
+@cython.final
+@cython.cclass
+class Pairs(Arena):
+    hunt: Hunt
+    grid: Grid
+    hit: Numbers  # by candidate: whether the set in hand hits it
+
+    def __init__(self, hunt: Hunt) -> None:
+        Arena.__init__(self)
+        self.hunt, self.grid = hunt, hunt.grid
+        self.hit = self.zeros(self.grid.total)
+
+    @cython.cfunc
+    def match(self, almost: Almost, others: list[Almost]) -> cython.void:
+        other: Almost
+        group: list[int]
+        member: cython.int
+        if not self.hunt.goes_on(len(others)):
+            return
+        for member in almost.hits:
+            self.hit[member] = True
+        for other in others:
+            link = second = 0
+            for group in other.groups:
+                for member in group:
+                    if not self.hit[member]:
+                        break
+                else:
+                    member = group[0]
+                    link, second = self.grid.value[member], link
+            if link:
+                self._eliminate(almost, other, link, second)
+        for member in almost.hits:
+            self.hit[member] = False
+
+    @cython.cfunc
+    def _eliminate(
+        self, one: Almost, other: Almost, link: cython.int, second: cython.int
+    ) -> cython.void:
+        """One link leaves either set locked. A `second` leaves both, with a link in each."""
+        victim: cython.int
+        remove = []
+        for victim in other.hits:
+            if self.hit[victim] and (second or self.grid.value[victim] != link):
+                remove.append(victim)
+        if second:
+            for victim in one.hits + other.hits:
+                value = self.grid.value[victim]
+                if value != link and value != second and victim not in remove:
+                    remove.append(victim)
+        if remove and not self._in_one_house(one.cells + other.cells):
+            self._offer(one, other, [second, link] if second else [link], remove)
+
+    @cython.cfunc
+    def _in_one_house(self, cells: list[int]) -> cython.bint:
+        for kind in range(ROW, self.grid.kinds):
+            if len({self.grid.houses.first_rule[cell * KINDS + kind] for cell in cells}) == 1:
+                return True
+        return False
+
+    @cython.cfunc
+    def _offer(
+        self, one: Almost, other: Almost, links: list[int], remove: list[int]
+    ) -> cython.void:
+        cells = one.cells + other.cells
+        size = len(cells)
+        if len(set(cells)) < size:
+            return
+        cell: cython.int
+        fullest = nodes = 0
+        for cell in cells:
+            fullest = max(fullest, self.grid.count[cell])
+            nodes += self.grid.count[cell]
+        key, extra, length = self.hunt.key, 0, 0
+        if key == "als-xz":
+            extra, length = length_extra(nodes), nodes
+        elif size == 3 and fullest == 3:
+            key = "xyz-wing"
+        elif 3 < size < 6:
+            extra = size - 3 - abs(fullest - 3)  # the scale finds middling cells hardest
+        self.hunt.offer(key, extra, length, NONE, remove, (one.cells, other.cells, links))

@@ -1,0 +1,149 @@
+# cython: infer_types=True
+"""The hunt for the simplest step: it calls the finders, limits their effort and keeps the best.
+
+Ratings here are whole tenths. A finder speaks of a step's `extra`, the tenths that it adds to the
+lowest rating of the finder's rung, and of its `length`, by which the shorter wins a tie.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cython
+
+from engine.logic.techniques import TECHNIQUES
+from engine.monitor import Monitor
+
+if cython.compiled:
+    from cython.cimports.engine.logic.grid import Grid
+    from cython.cimports.engine.logic.terms import NONE
+else:
+    from engine.logic.grid import Grid
+    from engine.logic.terms import NONE
+
+TENTHS: dict[str, int] = {key: round(entry.rating * 10) for key, entry in TECHNIQUES.items()}
+TOP = TENTHS["trial"]
+
+# A unit of work is about one candidate looked at. No 9×9 position comes near a finder's EFFORT.
+EFFORT = cython.declare(cython.int, 1_000_000)
+WORK_PER_CHECK = cython.declare(cython.int, 20_000)
+
+
+class Finding:
+    """A step before it is put into words. `proof` is what its family's wording needs."""
+
+    def __init__(self) -> None:
+        self.key = ""
+        self.rating = self.length = 0
+        self.place = NONE
+        self.remove: Sequence[int] = []
+        self.proof: Sequence[Any] = ()
+
+
+class Rung:
+    """A finder, the size that it is called with, and the techniques that it then finds."""
+
+    def __init__(self, find: "Callable[[Hunt, int], None]", size: int, *keys: str) -> None:
+        self.find, self.size, self.keys = find, size, keys
+        self.floor = TENTHS[keys[0]]
+
+
+class Hunt:
+    def __init__(self, grid: Grid, monitor: Monitor, solution: bytes | None = None) -> None:
+        self.grid, self.monitor, self.solution = grid, monitor, solution
+        self._all: list[Finding] | None = None
+        self._unchecked = 0
+
+    def simplest(self, ladder: Sequence[Rung], ceiling: cython.int) -> Finding | None:
+        """The step with the lowest rating up to `ceiling`; of equals, the shortest and first."""
+        rung: Rung
+        self._best: Finding | None = None
+        self._rating, self._length = ceiling + 1, 0  # what a step must beat
+        for rung in ladder:
+            if not self._beats(rung.floor, 0):
+                break
+            self._climb(rung)
+        return self._best
+
+    def every(self, rung: Rung, key: str) -> list[Finding]:
+        """All steps of one technique, perhaps with repeats."""
+        self._wanted, self._all = key, []
+        self._rating, self._length = TOP + 1, 0
+        self._climb(rung)
+        return self._all
+
+    def finish(
+        self, ladder: Sequence[Rung], ceiling: cython.int
+    ) -> tuple[int, dict[str, int]] | None:
+        """Take the simplest step until the grid is full: the top rating and the steps counted."""
+        top = 0
+        counts: dict[str, int] = {}
+        while self.grid.empty and self.grid.broken == NONE:
+            finding = self.simplest(ladder, ceiling)
+            if finding is None:
+                return None
+            top = max(top, finding.rating)
+            counts[finding.key] = counts.get(finding.key, 0) + 1
+            for candidate in finding.remove:
+                self.grid.remove(candidate)
+            if finding.place != NONE:
+                self.grid.place(finding.place)
+        return top, counts
+
+    def _climb(self, rung: Rung) -> cython.void:
+        self.key, self._floor, self._effort = rung.keys[0], rung.floor, EFFORT
+        self.goes_on(self.grid.side)
+        rung.find(self, rung.size)
+
+    def _beats(self, rating: cython.int, length: cython.int) -> cython.bint:
+        return rating < self._rating or (rating == self._rating and length < self._length)
+
+    def wants(self, extra: cython.int, length: cython.int) -> cython.bint:
+        """Whether such a step would be the best so far."""
+        return self._beats(self._floor + extra, length)
+
+    def reach(self, extra: cython.int) -> cython.int:
+        """The most nodes that a chain can have and still be wanted."""
+        nodes = 0
+        while nodes < 400 and self.wants(extra + length_extra(nodes + 1), nodes + 1):
+            nodes += 1
+        return nodes
+
+    def goes_on(self, work: cython.int) -> cython.bint:
+        """Count some work, and say whether the finder has the effort and a reason to do more."""
+        self._effort -= work
+        self._unchecked += work
+        if self._unchecked > WORK_PER_CHECK:
+            self._unchecked = 0
+            # As a call into Python code, this also lets other threads have their turn.
+            self.monitor.check("reasoning", self.grid.size - self.grid.empty, self.grid.size)
+        return self._effort > 0 and self.wants(0, 0)
+
+    def offer(
+        self,
+        key: str,
+        extra: cython.int,
+        length: cython.int,
+        place: cython.int,
+        remove: Sequence[int],
+        proof: Sequence[Any],
+    ) -> cython.void:
+        """Take a step, if it changes anything and is wanted."""
+        rating: cython.int = TENTHS[key]
+        rating = max(rating, self._floor + extra)
+        if (place == NONE and not remove) or not self._beats(rating, length):
+            return
+        finding: Finding = Finding()
+        finding.key, finding.rating, finding.length = key, rating, length
+        finding.place, finding.remove, finding.proof = place, remove, proof
+        if self._all is None:
+            self._best, self._rating, self._length = finding, rating, length
+        elif key == self._wanted:
+            self._all.append(finding)
+
+
+def length_extra(nodes: cython.int) -> cython.int:
+    """A tenth for each of 4, 6, 8, 12, 16, 24 and so on that a chain's nodes, less two, pass."""
+    extra = 0
+    while nodes - 2 > (4 + extra % 2 * 2) << (extra // 2):
+        extra += 1
+    return extra

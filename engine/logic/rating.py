@@ -1,0 +1,70 @@
+"""Whole puzzles: the path of simplest steps, and the rating of its hardest."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from engine.board import Board
+from engine.difficulty import Difficulty
+from engine.errors import NoSolution, NotUnique
+from engine.logic.grid import Grid
+from engine.logic.hunt import TOP, Hunt
+from engine.logic.ladder import LADDER
+from engine.logic.position import Position
+from engine.logic.step import Step
+from engine.logic.techniques import TECHNIQUES
+from engine.logic.terms import NONE
+from engine.logic.wording import contradiction
+from engine.monitor import UNWATCHED, Monitor
+from engine.search import count, examine
+
+_ORDER = {key: index for index, key in enumerate(TECHNIQUES)}
+_DIFFICULTIES = [Difficulty.of(tenths / 10) for tenths in range(TOP + 1)]
+
+
+class Rating(NamedTuple):
+    rating: float
+    difficulty: Difficulty
+    techniques: dict[str, int]  # how often the path uses each, from the simplest up
+
+
+def explain(board: Board, *, monitor: Monitor = UNWATCHED) -> Iterator[Step]:
+    """The steps that solve a puzzle. Raises NoSolution or NotUnique at once."""
+    _require_unique(board, monitor)
+    return _path(Position(board, unique=True), monitor)
+
+
+def rate(board: Board, *, monitor: Monitor = UNWATCHED) -> Rating:
+    """How hard a puzzle is. Raises NoSolution or NotUnique."""
+    _require_unique(board, monitor)
+    rating = grade(board, inf, monitor=monitor)
+    assert rating is not None  # no step is above the ceiling
+    return rating
+
+
+def grade(board: Board, ceiling: float, *, monitor: Monitor = UNWATCHED) -> Rating | None:
+    """`rate` for a board known to have one solution; None if it needs a step above `ceiling`."""
+    grid = Grid(board)
+    highest = int(min(ceiling * 10 + 1e-6, TOP))
+    path = Hunt(grid, monitor).finish(LADDER, highest)
+    if grid.broken != NONE:
+        raise NoSolution(contradiction(grid))
+    if path is None:
+        return None
+    top, counts = path
+    ordered = {key: counts[key] for key in sorted(counts, key=_ORDER.__getitem__)}
+    return Rating(top / 10, _DIFFICULTIES[top], ordered)
+
+
+def _path(position: Position, monitor: Monitor) -> Iterator[Step]:
+    while step := position.next_step(monitor=monitor):
+        yield step
+        position.apply(step)
+
+
+def _require_unique(board: Board, monitor: Monitor) -> None:
+    verdict = examine(board, monitor=monitor)
+    if verdict.solution is None:
+        raise NoSolution(verdict.reason)
+    if verdict.unique is False or (verdict.unique is None and count(board, 2, monitor=monitor) > 1):
+        raise NotUnique("more than one solution, so logic alone cannot solve it")

@@ -1,0 +1,181 @@
+"""The one table of techniques, which feeds the ratings, the hints, `--needs` and the docs.
+
+Ratings are those of Sudoku Explainer. A technique that its scale lacks is rated like the step
+that the scale would use in its place.
+"""
+
+from engine.logic.step import Technique
+
+_TABLE = (
+    Technique("last-value", "Last value", 1.0,
+        "A row, column or box has only one empty cell. The one value that it still lacks goes "
+        "there."),
+    Technique("hidden-single", "Hidden single", 1.2,
+        "Every row, column and box needs each value once. If a value has only one place left in "
+        "one of them, it goes there."),
+    Technique("direct-pointing", "Direct pointing", 1.7,
+        "In one box, a value fits only along one line, so the rest of that line cannot have it. "
+        "That leaves the value a single place in another box."),
+    Technique("direct-claiming", "Direct claiming", 1.9,
+        "In one line, a value fits only inside one box, so the rest of that box cannot have it. "
+        "That leaves the value a single place in another line."),
+    Technique("direct-hidden-pair", "Direct hidden pair", 2.0,
+        "Two values fit only in the same two cells of a house, so they fill those cells. That "
+        "leaves some other value a single place in the house."),
+    Technique("naked-single", "Naked single", 2.3,
+        "A cell sees every value but one in its row, column and box. The value that is left goes "
+        "there."),
+    Technique("direct-hidden-triple", "Direct hidden triple", 2.5,
+        "Three values fit only in the same three cells of a house, so they fill those cells. That "
+        "leaves some other value a single place in the house."),
+    Technique("pointing", "Pointing", 2.6,
+        "In one box, a value fits only along one row or column. Wherever it goes in the box it "
+        "uses up that line, so remove it from the rest of the line."),
+    Technique("claiming", "Claiming", 2.8,
+        "In one row or column, a value fits only inside one box. Wherever it goes in the line it "
+        "uses up that box, so remove it from the rest of the box."),
+    Technique("naked-pair", "Naked pair", 3.0,
+        "Two cells of a house have the same two candidates and no others. They use up both "
+        "values, so remove those from the rest of the house."),
+    Technique("x-wing", "X-Wing", 3.2,
+        "In two rows, a value fits only in the same two columns. Those rows use up both columns, "
+        "so remove the value from the rest of them. Rows and columns can swap roles."),
+    Technique("hidden-pair", "Hidden pair", 3.4,
+        "Two values fit only in the same two cells of a house. They fill those cells, so remove "
+        "every other candidate there."),
+    Technique("naked-triple", "Naked triple", 3.6,
+        "Three cells of a house have only three candidates between them, though each may lack "
+        "one. They use up those values, so remove them from the rest of the house."),
+    Technique("swordfish", "Swordfish", 3.8,
+        "In three rows, a value fits only within the same three columns. Those rows use up the "
+        "columns, so remove the value from the rest of them. Rows and columns can swap roles."),
+    Technique("hidden-triple", "Hidden triple", 4.0,
+        "Three values fit only within the same three cells of a house. They fill those cells, so "
+        "remove every other candidate there."),
+    Technique("skyscraper", "Skyscraper", 4.0,
+        "A value has two places in each of two parallel lines, and one end of each sees the "
+        "other. Those ends cannot both hold it, so one of the far ends does. Remove the value "
+        "from cells that see both far ends."),
+    Technique("two-string-kite", "Two-string kite", 4.1,
+        "A value has two places in a row and two in a column, and one end of each lies in the "
+        "same box. Those ends cannot both hold it, so one of the far ends does. Remove the value "
+        "from the cell that sees both far ends."),
+    Technique("turbot-fish", "Turbot fish", 4.1,
+        "A value has two places in a box and two in another house, and one end of each sees the "
+        "other. Those ends cannot both hold it, so one of the far ends does. Remove the value "
+        "from cells that see both far ends."),
+    Technique("xy-wing", "XY-Wing", 4.2,
+        "A cell with candidates x and y sees one cell with x and z and another with y and z. "
+        "Whichever value it takes, one of those two is z. Remove z from cells that see both."),
+    Technique("empty-rectangle", "Empty rectangle", 4.3,
+        "In a box, a value fits only along one row and one column. Another line has two places "
+        "for it, one of them on that row or column. So the value is at the line's far end or on "
+        "the box's other arm, and a cell that sees both cannot have it."),
+    Technique("finned-x-wing", "Finned X-Wing", 4.3,
+        "An X-Wing is spoiled by extra places, its fins, all in one box. Either a fin holds the "
+        "value or the X-Wing does. Remove what the X-Wing would remove, but only in that box."),
+    Technique("sashimi-x-wing", "Sashimi X-Wing", 4.3,
+        "This is a finned X-Wing that lacks the corner beside its fins. Either a fin holds the "
+        "value or the other corners do. Remove what the X-Wing would, but only in the fins' box."),
+    Technique("xyz-wing", "XYZ-Wing", 4.4,
+        "A cell with candidates x, y and z sees one cell with x and z and another with y and z. "
+        "One of the three must be z. Remove z from cells that see all three."),
+    Technique("unique-rectangle", "Unique rectangle", 4.5,
+        "If four corners in two rows, two columns and two boxes held only two values, those could "
+        "be swapped to give a second solution. In a puzzle with one solution, some corner holds "
+        "another value. Remove whatever would prevent that."),
+    Technique("unique-loop", "Unique loop", 4.6,
+        "This is a unique rectangle with six or more corners, two in each house that it touches. "
+        "They cannot all hold the same two values, or the puzzle would have a second solution. "
+        "Remove whatever would leave them only those."),
+    Technique("naked-quad", "Naked quad", 5.0,
+        "Four cells of a house have only four candidates between them. They use up those values, "
+        "so remove them from the rest of the house."),
+    Technique("jellyfish", "Jellyfish", 5.2,
+        "In four rows, a value fits only within the same four columns. Those rows use up the "
+        "columns, so remove the value from the rest of them. Rows and columns can swap roles."),
+    Technique("hidden-quad", "Hidden quad", 5.4,
+        "Four values fit only within the same four cells of a house. They fill those cells, so "
+        "remove every other candidate there."),
+    Technique("three-strong-links", "Three strong links", 5.4,
+        "A strong link is a house in which a value has two places, or two groups of places. Join "
+        "three so that each one's end sees the next one's start, and one of the outer ends holds "
+        "the value. Remove it from cells that see both."),
+    Technique("wxyz-wing", "WXYZ-Wing", 5.5,
+        "Three cells of a house have four candidates between them, and a cell with only x and z "
+        "sees every x among them. Either that cell is z, or the three lose x and must hold z. "
+        "Remove z from cells that see every z in the wing."),
+    Technique("bug-plus-1", "BUG+1", 5.6,
+        "If every empty cell had two candidates and every value two places in each house, the "
+        "puzzle could not have just one solution. When a single extra candidate prevents this, it "
+        "is true."),
+    Technique("bug-plus-n", "BUG+n", 5.7,
+        "As in BUG+1, only a few extra candidates keep every cell and house from having two of "
+        "everything. One of them must be true, so remove whatever would rule them all out."),
+    Technique("finned-swordfish", "Finned Swordfish", 5.7,
+        "A Swordfish is spoiled by extra places, its fins, all in one box. Either a fin holds the "
+        "value or the Swordfish does. Remove what the fish would remove, but only in that box."),
+    Technique("sashimi-swordfish", "Sashimi Swordfish", 5.7,
+        "This is a finned Swordfish in which a line has just one place besides its fins. Either a "
+        "fin holds the value or the fish does. Remove what the fish would, but only in the fins' "
+        "box."),
+    Technique("four-strong-links", "Four strong links", 5.8,
+        "Join four strong links on one value so that each one's end sees the next one's start. "
+        "One of the outer ends holds the value, so remove it from cells that see both."),
+    Technique("finned-jellyfish", "Finned Jellyfish", 6.1,
+        "A Jellyfish is spoiled by extra places, its fins, all in one box. Either a fin holds the "
+        "value or the Jellyfish does. Remove what the fish would remove, but only in that box."),
+    Technique("sashimi-jellyfish", "Sashimi Jellyfish", 6.1,
+        "This is a finned Jellyfish in which a line has just one place besides its fins. Either a "
+        "fin holds the value or the fish does. Remove what the fish would, but only in the fins' "
+        "box."),
+    Technique("vwxyz-wing", "VWXYZ-Wing", 6.2,
+        "Four cells of a house have five candidates between them, and a cell with only x and z "
+        "sees every x among them. Either that cell is z, or the four lose x and must hold z. "
+        "Remove z from cells that see every z in the wing."),
+    Technique("x-chain", "X-chain", 6.5,
+        "Follow one value from house to house: if it is not here it is there, so it is not in the "
+        "next cell, and so on. One end of the chain holds the value, so remove it from cells that "
+        "see both ends. If the ends see each other, the same goes for every second link."),
+    Technique("xy-chain", "XY-chain", 6.5,
+        "Follow cells with two candidates, each of which forces the next. If the first is not z "
+        "the last is, so remove z from cells that see both. If the ends see each other, the same "
+        "goes for every link between cells."),
+    Technique("uvwxyz-wing", "UVWXYZ-Wing", 6.6,
+        "Five cells of a house have six candidates between them, and a cell with only x and z "
+        "sees every x among them. Either that cell is z, or the five lose x and must hold z. "
+        "Remove z from cells that see every z in the wing."),
+    Technique("alternating-chain", "Alternating chain", 7.0,
+        "Alternate two kinds of link, in cells and houses alike: if this is false that is true, "
+        "and if that is true the next is false. Either the first candidate or the last is true, "
+        "so remove whatever conflicts with both."),
+    Technique("w-wing", "W-Wing", 7.1,
+        "Two cells have only x and z, and each place for x in some house sees one of them. They "
+        "cannot both be x, so one is z. Remove z from cells that see both."),
+    Technique("hidden-rectangle", "Hidden rectangle", 7.1,
+        "A corner of a unique rectangle has only its two values, and in two of the rectangle's "
+        "lines one of those fits only in the corners. Remove any candidate that would then force "
+        "all four corners to hold just the two values."),
+    Technique("nishio", "Nishio", 7.5,
+        "Suppose that a cell holds a value, and follow that value alone across the board. If some "
+        "house is left with no place for it, the supposition was wrong."),
+    Technique("cell-forcing-chain", "Cell forcing chain", 8.0,
+        "Follow a chain from each candidate of one cell. One of them is true, so whatever all the "
+        "chains agree on is true."),
+    Technique("house-forcing-chain", "House forcing chain", 8.0,
+        "Follow a chain from each place that a value has in one house. One of them is right, so "
+        "whatever all the chains agree on is true."),
+    Technique("als-xz", "ALS-XZ", 8.0,
+        "An almost locked set is some cells of a house with one more candidate than cells. If "
+        "every x in one set sees every x in another, one set lacks x and holds all its other "
+        "values. Remove any other shared value z from cells that see every z in both."),
+    Technique("dynamic-forcing-chain", "Dynamic forcing chain", 8.5,
+        "Suppose that a candidate is true, or false, and follow the singles that result, "
+        "remembering all that they rule out. If a cell loses every value or a value loses every "
+        "place in a house, the supposition was wrong."),
+    Technique("trial", "Trial", 10.0,
+        "None of the other techniques applies. A search tries the candidates of one cell and "
+        "keeps a value that leads to a solution."),
+)  # fmt: skip
+
+TECHNIQUES: dict[str, Technique] = {technique.key: technique for technique in _TABLE}

@@ -1,0 +1,5 @@
+cdef enum:
+    CELL, ROW, COLUMN, BOX, KINDS
+    NONE = -1
+
+ctypedef int* Numbers
