@@ -17,6 +17,10 @@ Kind = Literal["stdin", "url", "file", "text"]
 Log = Callable[[str], None]
 
 _CHUNK = 2**18
+# How a typed puzzle, even a mistyped one, differs from the name of a file that does not exist:
+_CELLS = r"[0-9._*-]{16}|[0-9A-Za-z._*-]{81}|^\s*[0-9]+[xj]\w*:|^\s*[{\[]"
+_CELLS_APART = r"^\s*[0-9._]+[\s,|]+[0-9._][0-9._xX\s,|-]*$"
+_PATH = r"\.[A-Za-z]{2,10}$|^[.~]{0,2}/|[A-Za-z:][/\\]"
 
 
 def kind_of(source: str) -> Kind:
@@ -27,14 +31,9 @@ def kind_of(source: str) -> Kind:
         return "url"
     if os.path.lexists(source):
         return "file"
-    is_cells = re.search(
-        r"[0-9._*-]{16}|[0-9A-Za-z._*-]{81}|^\s*[0-9]+x[0-9]\w*:|^\s*[{\[]", source
-    )
-    is_path = re.search(r"\.[A-Za-z]{2,10}$|^[.~]*/|^[\w:]*[A-Za-z:][/\\]", source)
-    is_words = "\n" in source or (
-        re.fullmatch(r"[0-9._|\s,-]+", source) and len(source.split()) > 1
-    )
-    return "text" if is_words or (is_cells and not is_path) else "file"
+    if "\n" in source or re.search(_CELLS_APART, source):
+        return "text"
+    return "text" if re.search(_CELLS, source) and not re.search(_PATH, source) else "file"
 
 
 def name_of(source: str) -> str:

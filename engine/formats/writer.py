@@ -1,7 +1,7 @@
 """Boards as text. Whatever is written here reads back as the same board."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.board import Board
 from engine.errors import BadInput
@@ -59,19 +59,37 @@ def _reads_back(text: str, board: Board) -> bool:
         return False
 
 
+def _board(board: Board) -> str:
+    return _fill(_board_form, "_", board)
+
+
 def _grid(board: Board) -> str:
-    width, height, side = board.shape.width, board.shape.height, board.shape.side
-    words = [str(value or ".").rjust(len(str(side))) for value in range(side + 1)]
-    rule = "+" + ("-" * (width * (len(words[0]) + 1) + 1) + "+") * height
+    return _fill(_grid_form, ".", board)
+
+
+def _fill(form: Callable[[Shape], str], blank: str, board: Board) -> str:
+    """Put the values into an empty board's text, which is far quicker than laying it out anew."""
+    template, words = _template(form, blank, board.shape)
+    return template % tuple([words[value] for value in board.cells])
+
+
+@lru_cache(maxsize=16)
+def _template(form: Callable[[Shape], str], blank: str, shape: Shape) -> tuple[str, list[str]]:
+    words = [str(value or blank).rjust(len(str(shape.side))) for value in range(shape.side + 1)]
+    return form(shape).replace(words[0], "%s"), words
+
+
+def _board_form(shape: Shape) -> str:
+    return str(Board(shape))
+
+
+def _grid_form(shape: Shape) -> str:
+    box = " ".join([".".rjust(len(str(shape.side)))] * shape.width)
+    rule = "+" + f"-{'-' * len(box)}-+" * shape.height
+    band = ["|" + f" {box} |" * shape.height] * shape.height
     # Borders show the shape of a box, except in a Latin square.
-    lines = [rule] if 1 < width < side else [_header(board.shape), rule]
-    for number, row in enumerate(board.rows, 1):
-        cells = [words[value] for value in row]
-        boxes = [" ".join(cells[start : start + width]) for start in range(0, side, width)]
-        lines.append(f"| {' | '.join(boxes)} |")
-        if number % height == 0:
-            lines.append(rule)
-    return "\n".join(lines)
+    header = [] if 1 < shape.width < shape.side else [_header(shape)]
+    return "\n".join([*header, rule, *[*band, rule] * shape.width])
 
 
 def _json(board: Board) -> str:
@@ -89,7 +107,7 @@ def _is_implied(shape: Shape) -> bool:
 
 
 _WRITERS: dict[str, Callable[[Board], str]] = {
-    "board": str,
+    "board": _board,
     "line": _line,
     "grid": _grid,
     "json": _json,

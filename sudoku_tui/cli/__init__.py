@@ -1,0 +1,13 @@
+"""The command line. Each module is imported only when a command needs it, to start quickly."""
+
+import sys
+
+
+def main() -> None:
+    try:
+        from sudoku_tui.cli.program import run  # worker processes import this package too
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 130
+    sys.exit(status)

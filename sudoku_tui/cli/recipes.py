@@ -1,0 +1,26 @@
+"""The options that say what kind of puzzle to make, for `generate` and for a new game."""
+
+from datetime import UTC, datetime
+
+import click
+
+from engine.difficulty import Difficulty
+from engine.generator import DAILY, daily_seed
+
+difficulty = click.option(
+    "--difficulty",
+    type=click.Choice([level.value for level in Difficulty], case_sensitive=False),
+    help="How hard a puzzle to make.",
+)
+seed = click.option("--seed", metavar="TEXT", help="The same seed gives the same puzzles.")
+daily = click.option("--daily", is_flag=True, help="Today's puzzle, by UTC date.")
+
+
+def level_and_seed(
+    difficulty: str | None, seed: str | None, daily: bool
+) -> tuple[Difficulty, str | None]:
+    if not daily:
+        return Difficulty(difficulty or Difficulty.ANY), seed
+    if seed is not None:
+        raise click.UsageError("--daily has its own seed; leave out --seed.")
+    return Difficulty(difficulty or DAILY.difficulty), daily_seed(datetime.now(UTC).date())
