@@ -9,7 +9,6 @@ from engine import formats
 from engine.errors import BadInput, SudokuError
 from engine.formats import Batch, Entry
 from engine.shape import Shape
-
 from sudoku_tui.cli import options
 from sudoku_tui.cli.backlog import Backlog
 from sudoku_tui.cli.job import Convert, Job

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -108,9 +109,19 @@ def _save(pdf: bytes, path: str, force: bool) -> None:
             write(pdf)
         return
     try:
-        # Replacing goes by way of a new file, so that a full disk cannot cost the old one.
-        atomic = force and os.path.isfile(path)
-        with click.open_file(path, "wb" if force else "xb", atomic=atomic) as file:
-            file.write(pdf)
+        if force and os.path.isfile(path):
+            _replace(os.path.realpath(path), pdf)
+        else:
+            with open(path, "wb" if force else "xb") as file:
+                file.write(pdf)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: str, pdf: bytes) -> None:
+    """Go by way of a new file, so that a full disk cannot cost the old one."""
+    with TemporaryDirectory(dir=os.path.dirname(path)) as folder:
+        draft = os.path.join(folder, "draft.pdf")
+        with open(draft, "wb") as file:
+            file.write(pdf)
+        os.replace(draft, path)

@@ -92,10 +92,14 @@ def play_command(
     return 0
 
 
-def _open(source: str, shape: Shape | None, timeout: float | None, verbose: bool) -> Iterable[Entry]:
+def _open(
+    source: str, shape: Shape | None, timeout: float | None, verbose: bool
+) -> Iterable[Entry]:
     """The source's puzzles. One with nothing to play fails here, before the screen is taken."""
     try:
-        entries = formats.read(contents(source, timeout=timeout, log=say if verbose else None), shape)
+        entries = formats.read(
+            contents(source, timeout=timeout, log=say if verbose else None), shape
+        )
         first = list(entries if source == "-" else islice(entries, 2))
         if len(first) == 1 and first[0].error:
             raise first[0].error

@@ -9,8 +9,8 @@ import click
 
 from engine.errors import SudokuError
 from sudoku_tui import __version__
-from sudoku_tui.cli.output import INTERRUPTED, UNUSABLE, status_of, tell
-from sudoku_tui.text import printable
+from sudoku_tui.cli.output import INTERRUPTED, UNUSABLE, say, status_of, tell
+from sudoku_tui.text import redact
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -51,7 +51,8 @@ class Program(click.Group):
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [*self._play(ctx).params, *self.get_params(ctx)]
+        plays = [param for param in self._play(ctx).params if isinstance(param, click.Option)]
+        options = plays + self.get_params(ctx)
         with formatter.section("Options"):
             formatter.write_dl([row for option in options if (row := option.get_help_record(ctx))])
         self.format_commands(ctx, formatter)
@@ -61,7 +62,9 @@ class Program(click.Group):
 
         found = super().shell_complete(ctx, incomplete)
         names = {item.value for item in found}
-        found += [i for i in self._play(ctx).shell_complete(ctx, incomplete) if i.value not in names]
+        found += [
+            i for i in self._play(ctx).shell_complete(ctx, incomplete) if i.value not in names
+        ]
         return found or [CompletionItem(incomplete, type="file")]
 
     def _play(self, ctx: click.Context) -> click.Command:
@@ -120,8 +123,10 @@ def run(args: list[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except click.ClickException as error:
-        error.message = printable(error.message)
-        error.show()
+        if isinstance(error, click.UsageError) and error.ctx:
+            say(error.ctx.get_usage())
+            say(f"Try '{error.ctx.command_path} --help' for help.")
+        tell(redact(error.format_message()))
         return UNUSABLE
     except SudokuError as error:
         tell(str(error))

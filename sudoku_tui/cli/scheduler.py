@@ -100,7 +100,9 @@ class _Scheduler:
                 return False
             from sudoku_tui.cli.workers import Processes, Threads
 
-            self._workers[as_threads] = (Threads if as_threads else Processes)(self._job, self._jobs)
+            self._workers[as_threads] = (Threads if as_threads else Processes)(
+                self._job, self._jobs
+            )
         return self._workers[as_threads].are_ready
 
     def _finish(self, done: Done) -> None:

@@ -37,7 +37,9 @@ class Search(Job):
         try:
             monitor = Monitor(self.timeout, progress=watch)
             check = usual is Outcome.UNIQUE
-            cells, outcomes = search.solve_many(batch.shape, batch.cells, check=check, monitor=monitor)
+            cells, outcomes = search.solve_many(
+                batch.shape, batch.cells, check=check, monitor=monitor
+            )
         except TimedOut:  # the time allowed is for each puzzle
             yield from super().answers(task, watch)
             return
