@@ -1,0 +1,28 @@
+"""A stopwatch, and times as people read them."""
+
+from time import monotonic
+
+
+class Clock:
+    def __init__(self, seconds: float = 0.0) -> None:
+        self._banked = seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0.0 if self._since is None else monotonic() - self._since)
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self._banked, self._since = self.seconds, monotonic() if running else None
+
+
+def duration(seconds: float) -> str:
+    """`4:07`, or `1:04:07`."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -1,0 +1,102 @@
+"""Finds the next thing worth telling a player, and what doing it would change."""
+
+from dataclasses import dataclass, field, replace
+
+from engine.errors import NoAnswer
+from engine.logic import Position
+from engine.logic.step import Candidate, Step, Technique
+from engine.monitor import Monitor
+from engine.shape import House, Shape
+from sudoku_tui.game.game import Marks
+from sudoku_tui.game.moves import values_in
+from sudoku_tui.game.referee import Referee, Snapshot
+
+_SINGLES = 2.3  # the rating of the hardest single
+_WRONG_ENTRY = Technique("wrong-entry", "Wrong entry", 0, "")
+_MISSING_MARK = Technique("missing-mark", "Missing mark", 0, "")
+
+
+@dataclass(frozen=True)
+class Hint:
+    version: int  # of the game that it fits
+    nudge: str
+    houses: tuple[House, ...]  # where the nudge points
+    step: Step
+    cell: int  # where the cursor goes afterwards
+    values: dict[int, int] = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
+    position: Position | None = None  # the candidates that the step speaks of
+    explained: bool = False
+
+    @property
+    def drawing(self) -> Step:
+        """As much of the step as this stage gives away."""
+        if self.explained:
+            return self.step
+        return Step(self.step.technique, self.step.rating, self.nudge, houses=self.houses)
+
+
+def find_hint(referee: Referee, now: Snapshot, monitor: Monitor) -> Hint:
+    """A wrong entry first, then a wrongly removed mark, then the simplest step."""
+    mistakes, solution = referee.judge(now, monitor)
+    if mistakes:
+        return _wrong_entry(now, min(mistakes))
+    unique = bool(referee.examine(monitor).unique)
+    marks = {c: values_in(held.marks) for c, held in now.cells.items() if not now.board.cells[c]}
+    lacking = {cell for cell, kept in marks.items() if kept and solution.cells[cell] not in kept}
+    position = Position(now.board, unique=unique)
+    if lacking and unique:
+        return _missing_marks(now, position, sorted(lacking))
+    removed = [
+        Candidate(cell, value)
+        for cell, kept in marks.items()
+        if kept and cell not in lacking  # with several solutions, these may aim at another
+        for value in position.candidates(cell)
+        if value not in kept
+    ]
+    step = position.next_step(monitor=monitor)
+    # Some players mark only a few candidates, so a single that needs no marks comes first.
+    if removed and step and not (step.place and step.rating <= _SINGLES):
+        position = Position(now.board, removed, unique=unique)
+        step = position.next_step(monitor=monitor)
+    if step is None:
+        raise NoAnswer("the board is already solved")
+    return _reasoned(now, position, step)
+
+
+def _box(shape: Shape, cell: int) -> House:
+    return shape.houses[shape.houses_of[cell][-1]]
+
+
+def _wrong_entry(now: Snapshot, cell: int) -> Hint:
+    shape, value = now.board.shape, now.board.cells[cell]
+    box = _box(shape, cell)
+    text = f"The puzzle can't be finished with {value} in {shape.cell_name(cell)}. Erase it."
+    step = Step(_WRONG_ENTRY, 0, text, remove=(Candidate(cell, value),), cells=(cell,))
+    return Hint(now.version, f"An entry in {box} is wrong.", (box,), step, cell, values={cell: 0})
+
+
+def _missing_marks(now: Snapshot, position: Position, cells: list[int]) -> Hint:
+    shape = now.board.shape
+    box = _box(shape, cells[0])
+    others = f", and so do those of {len(cells) - 1} more shown" if cells[1:] else ""
+    text = (
+        f"The marks of {shape.cell_name(cells[0])} leave out the value that belongs there{others}."
+        " Put back all that the rules allow."
+    )
+    step = Step(_MISSING_MARK, 0, text, cells=tuple(cells))
+    marks = {cell: position.candidates(cell) for cell in cells}
+    nudge = f"A cell in {box} lacks a mark that it needs."
+    return Hint(now.version, nudge, (box,), step, cells[0], marks=marks)
+
+
+def _reasoned(now: Snapshot, position: Position, step: Step) -> Hint:
+    cell = (step.place or step.remove)[0].cell
+    houses = step.houses[:3] or (_box(now.board.shape, (*step.cells, cell)[0]),)
+    *first, last = map(str, houses)
+    nudge = f"Look at {', '.join(first)} and {last}." if first else f"Look at {last}."
+    after = position.copy()
+    after.apply(replace(step, place=()))
+    marks = {cell: after.candidates(cell) for cell, _ in step.remove}
+    shown = position if step.remove or step.links else None
+    return Hint(now.version, nudge, houses, step, cell, dict(step.place), marks, shown)
