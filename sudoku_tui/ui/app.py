@@ -1,0 +1,132 @@
+"""The app: it owns the session, begins games, and runs the server beside them."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from engine.difficulty import Difficulty
+from engine.errors import SudokuError
+from engine.monitor import UNWATCHED
+from sudoku_tui.game.game import Game
+from sudoku_tui.game.session import Session
+from sudoku_tui.game.starts import Opened, Shelf, generate, open_entries
+from sudoku_tui.ui import keys, theme
+from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.screens.play import PlayScreen
+from sudoku_tui.ui.wording import sentence
+
+if TYPE_CHECKING:
+    from engine.formats import Entry
+    from engine.generator import Recipe
+    from sudoku_tui.net.server import Server
+
+_UNNOTICED = 0.4  # seconds; a puzzle made within them is on the first frame
+
+
+class SudokuApp(App[None], inherit_bindings=False):
+    TITLE = "Sudoku"
+    BINDINGS: ClassVar[list[BindingType]] = keys.EVERYWHERE
+    NOTIFICATION_TIMEOUT = 12
+
+    def __init__(
+        self,
+        *,
+        entries: "Iterable[Entry] | None" = None,
+        source: str = "",
+        recipe: "Recipe | None" = None,
+        seed: str | None = None,
+        daily: bool = False,
+        server: "Server | None" = None,
+    ) -> None:
+        opened = None if entries is None else open_entries(entries, source, UNWATCHED)
+        super().__init__()
+        self.session = Session()
+        self.server = server
+        self.play_screen = PlayScreen(self.session, server)
+        self._next: Shelf | Job[Opened] | None = None  # what must yet be chosen from or waited for
+        if isinstance(opened, Game):
+            self.session.begin(opened)
+        elif opened:
+            self._next = opened
+        elif recipe or daily or not self.session.resume():
+            self._generate(recipe, seed, daily)
+        self._dress()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.play_screen
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda on: self.remember(theme=on.name))
+        if self.server:
+            self.server.current = self.session.current
+            self.run_worker(self.server.serve(), name="server", group="server")
+        self.start(self._next)
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    def start(self, opened: Opened | Job[Opened] | None) -> None:
+        """Take what a dialog gave: a game, puzzles to choose from, one on its way, or nothing."""
+        if isinstance(opened, Shelf):
+            from sudoku_tui.ui.screens.chooser import Chooser
+
+            self.push_screen(Chooser(opened), self.start)
+        elif isinstance(opened, Job):
+            from sudoku_tui.ui.screens.waiting import Waiting
+
+            self.push_screen(Waiting("New game", "Generating", opened), self.start)
+        elif opened:
+            self.session.begin(opened)
+        elif self.session.waiting and not self.session.resume():
+            self._generate()
+            self.start(self._next)
+        self.play_screen.update()
+
+    def remember(self, **settings: object) -> None:
+        try:
+            self.session.settings.change(**settings)
+        except SudokuError as error:
+            self.tell(error)
+
+    def tell(self, trouble: object) -> None:
+        self.notify(sentence(trouble), severity="warning", markup=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for command in keys.commands(screen):
+            if command.enabled and command.group is not keys.MOVE:
+                yield SystemCommand(
+                    command.title, command.keys, partial(self.simulate_key, command.key)
+                )
+        yield SystemCommand("Change the theme", "", self.action_change_theme)
+
+    def action_help(self) -> None:
+        from sudoku_tui.ui.screens.help import Help
+
+        self.push_screen(Help(keys.commands(self.screen)))
+
+    def _generate(
+        self, recipe: "Recipe | None" = None, seed: str | None = None, daily: bool = False
+    ) -> None:
+        from engine.generator import DAILY, Recipe
+
+        recipe = recipe or (DAILY if daily else Recipe(difficulty=Difficulty.EASY))
+        job: Job[Opened] = Job(partial(generate, recipe, seed, daily))
+        game = job.early_result(_UNNOTICED)
+        if isinstance(game, Game):
+            self.session.begin(game)
+        else:
+            self.session.wait(recipe.shape)
+        self._next = None if game else job
+
+    def _dress(self) -> None:
+        for ours in (theme.DARK, theme.LIGHT):
+            self.register_theme(ours)
+        for name, other in self.available_themes.items():
+            if other.ansi:  # sixteen colours can't shade a board
+                self.unregister_theme(name)
+        wanted = self.session.settings.theme
+        self.theme = wanted if wanted in self.available_themes else theme.DARK.name

@@ -1,0 +1,152 @@
+"""The play screen's background work: examining the puzzle, checking entries, finding hints."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from engine.errors import SudokuError
+from engine.monitor import Monitor
+from sudoku_tui.game.game import Game
+from sudoku_tui.game.referee import Snapshot
+from sudoku_tui.game.settings import Checking
+from sudoku_tui.game.symbols import plural
+from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.wording import sentence
+
+if TYPE_CHECKING:
+    from sudoku_tui.ui.screens.play import PlayScreen
+
+T = TypeVar("T")
+_RATING_SECONDS = 20  # nobody asked for the rating, so it may not take the processor for long
+
+
+class Assistant:
+    """One worker to a group: `puzzle`, `entries`, and `asked` for what the player is waiting on."""
+
+    def __init__(self, screen: "PlayScreen") -> None:
+        self._screen = screen
+        self._session = screen.session
+        self._game: Game | None = None
+        self._version = 0
+        self._judged: bytes | None = None
+        self._jobs: dict[str, tuple[str, Callable[[], str | None]]] = {}
+        self._presses = 0  # of the hint key, while a hint is being found
+
+    def keep_up(self) -> None:
+        """Start what the game now needs, and stop what it has outrun."""
+        session, game = self._session, self._session.game
+        if session.waiting:
+            return
+        if (game, game.version) != (self._game, self._version):
+            self._stop("asked")
+        if game is not self._game:
+            self._stop("entries")
+            self._judged = None
+            self._screen.call_after_refresh(self._start, "puzzle", self._examine)
+        self._game, self._version = game, game.version
+        if session.settings.checking is not Checking.MISTAKES:
+            self._judged = None
+        elif self._judged != (values := bytes(game.grid.values)):
+            self._judged = values
+            self._start("entries", self._judge)
+
+    def status(self) -> str:
+        for doing, progress in reversed(self._jobs.values()):
+            if (words := progress()) is not None:
+                return f"{doing}… Esc stops.\n{words}"
+        return ""
+
+    def cancel(self) -> None:
+        """Stop whatever the player is waiting for, or can see running."""
+        for group in {"asked"} | {g for g, (_, shown) in self._jobs.items() if shown() is not None}:
+            self._stop(group)
+
+    def hint(self) -> None:
+        if self._session.hint:
+            with self._screen.acting():
+                self._session.advance_hint()
+        elif self._presses:
+            self._presses += 1
+        elif not self._session.game.grid.solved:
+            self._start("asked", self._find_hint)
+            self._presses = 1
+
+    def check(self) -> None:
+        self._start("asked", self._check)
+
+    def _stop(self, group: str) -> None:
+        self._screen.workers.cancel_group(self._screen, group)
+        self._jobs.pop(group, None)
+        if group == "asked":
+            self._presses = 0
+
+    def _start(self, group: str, work: Callable[[], Awaitable[None]]) -> None:
+        async def guarded() -> None:
+            try:
+                await work()
+            except SudokuError as error:
+                if group == "asked":
+                    self._presses = 0
+                    self._screen.say(sentence(error))
+
+        self._stop(group)
+        self._screen.run_worker(guarded, group=group)  # type: ignore[arg-type]
+
+    async def _run(
+        self, group: str, doing: str, work: Callable[[Monitor], T], timeout: float | None = None
+    ) -> T:
+        job = Job(work, timeout)
+        self._jobs[group] = doing, lambda: job.status() if job.slow else None
+        return await job.result()
+
+    async def _examine(self) -> None:
+        session, game, referee = self._session, self._session.game, self._session.referee
+        if not game.origin.generated:
+            await self._run("puzzle", "Checking the puzzle", referee.examine)
+            self._screen.update()
+        if session.unrated:
+            difficulty = await self._run("puzzle", "Rating", referee.rate, _RATING_SECONDS)
+            game.label(difficulty)
+            session.save()
+            self._screen.update()
+
+    async def _judge(self) -> None:
+        session = self._session
+        judge = partial(session.referee.judge, Snapshot.of(session.game))
+        session.flag((await self._run("entries", "Checking", judge)).mistakes)
+        self._screen.update()
+
+    async def _find_hint(self) -> None:
+        from sudoku_tui.game.hints import find_hint
+
+        session = self._session
+        find = partial(find_hint, session.referee, Snapshot.of(session.game))
+        hint = await self._run("asked", "Thinking", find)
+        presses, self._presses = self._presses, 0
+        if session.playing and self._screen.is_active:
+            with self._screen.acting():
+                session.offer(hint)
+                for _ in range(presses - 1):
+                    session.advance_hint()
+
+    async def _check(self) -> None:
+        from sudoku_tui.ui.screens.confirm import Confirm
+
+        session, screen, now = self._session, self._screen, Snapshot.of(self._session.game)
+        mistakes, _ = await self._run("asked", "Checking", partial(session.referee.judge, now))
+        session.flag(mistakes)
+        if not mistakes:
+            screen.say("No mistakes so far.")
+            return
+        steps = await self._run("asked", "Checking", partial(session.referee.steps_back, now))
+        found = plural(len(mistakes), "mistake")
+        screen.say(f"{found}, marked ×.")
+        question = f"Go back {plural(steps, 'move')}, to the last correct position?"
+
+        def answered(rewind: bool | None) -> None:
+            if rewind:
+                with screen.acting():
+                    session.game.rewind(steps)
+
+        if session.playing and screen.is_active:
+            screen.app.push_screen(Confirm(found, question, "Rewind", "Show me"), answered)

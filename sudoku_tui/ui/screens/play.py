@@ -1,0 +1,269 @@
+"""The screen on which the game is played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from engine.errors import SudokuError
+from sudoku_tui.game.clock import duration
+from sudoku_tui.game.controls import Controls
+from sudoku_tui.game.session import Session
+from sudoku_tui.game.symbols import level_name, size_name
+from sudoku_tui.ui import keys
+from sudoku_tui.ui.assistant import Assistant
+from sudoku_tui.ui.screens.editing import EditingScreen
+from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
+from sudoku_tui.ui.widgets.board import BoardWidget
+from sudoku_tui.ui.widgets.panel import Panel
+from sudoku_tui.ui.widgets.stage import Stage
+from sudoku_tui.ui.widgets.view import BoardView
+from sudoku_tui.ui.wording import sentence
+
+if TYPE_CHECKING:
+    from sudoku_tui.net.server import Server
+    from sudoku_tui.ui.app import SudokuApp
+
+# With the board hidden, only these work.
+_ALWAYS = {"pause", "new_game", "open_url", "open_file", "library", "settings", "type_in"}
+
+
+class PlayScreen(EditingScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = keys.PLAYING
+    if TYPE_CHECKING:
+        app: SudokuApp
+
+    def __init__(self, session: Session, server: "Server | None") -> None:
+        super().__init__()
+        self.session = session
+        self._server = server
+        self._assistant = Assistant(self)
+        self._note = ""  # stays until the next action
+        self._was_playing = session.playing
+        self._second = 0
+
+    def compose(self) -> ComposeResult:
+        self._title_bar = TitleBar()
+        self._board = BoardWidget(view_of(self.session))
+        self._panel = Panel(self.session, self._server)
+        yield self._title_bar
+        yield Stage(self._board, self._panel)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.2, self._tick)
+        self.session.attend(self.is_active)
+        self.update()
+
+    def on_screen_resume(self) -> None:
+        self.session.attend(self.is_active)
+        self.update()
+
+    def on_screen_suspend(self) -> None:
+        self.session.attend(self.is_active)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update)
+
+    @property
+    def controls(self) -> Controls:
+        return self.session.controls
+
+    @contextmanager
+    def acting(self) -> Iterator[Controls]:
+        self._note = ""
+        try:
+            yield self.controls
+        except SudokuError as error:
+            self._note = sentence(error)
+        self.session.save()
+        self.update()
+
+    def say(self, note: str) -> None:
+        self._note = note
+        self.update()
+
+    def update(self) -> None:
+        if not self.children:  # not yet composed, or closing
+            return
+        session = self.session
+        self._board.show(view_of(session))
+        self._show_progress()
+        self._assistant.keep_up()
+        while session.database.news:
+            self.app.tell(session.database.news.pop(0))
+        if self._was_playing != session.playing:
+            self._was_playing = session.playing
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.session.playing or action in _ALWAYS or None
+
+    def on_board_widget_pointed(self, event: BoardWidget.Pointed) -> None:
+        if not self.session.playing:
+            event.prevent_default()
+            if not event.extend:
+                self.action_pause()
+
+    def on_paste(self, event: events.Paste) -> None:
+        from sudoku_tui.ui.screens.paste import dialog_for
+
+        if event.text.strip() and self.is_active:
+            dialog = dialog_for(event.text, self.session.settings.recent_urls)
+            self.app.push_screen(dialog, self.app.start)
+
+    def action_pencil(self) -> None:
+        with self.acting() as controls:
+            controls.toggle_pencil()
+
+    def action_fill_marks(self) -> None:
+        with self.acting() as controls:
+            controls.game.fill_marks()
+
+    def action_colour(self) -> None:
+        with self.acting() as controls:
+            controls.next_colour()
+
+    def action_paint(self, colour: int) -> None:
+        with self.acting() as controls:
+            controls.paint(colour)
+
+    def action_value_first(self) -> None:
+        with self.acting() as controls:
+            self.app.remember(value_first=not controls.settings.value_first)
+            controls.release()
+        if controls.settings.value_first:
+            self.say("Pick a value on the pad, then click the cells where it goes.")
+
+    def action_confirm(self) -> None:
+        with self.acting() as controls:
+            controls.confirm()
+
+    def action_spotlight(self) -> None:
+        with self.acting() as controls:
+            controls.toggle_spotlight()
+
+    def action_step_spotlight(self, step: int) -> None:
+        with self.acting() as controls:
+            controls.step_spotlight(step)
+
+    def action_dismiss_all(self) -> None:
+        with self.acting():
+            self._assistant.cancel()
+            self.session.dismiss()
+
+    def action_scroll_panel(self, pages: int) -> None:
+        self._panel.turn_page(pages)
+
+    def action_bookmark(self) -> None:
+        with self.acting() as controls:
+            controls.game.set_bookmark()
+        self.say("Bookmarked. Press g to come back to this position.")
+
+    def action_return_to_bookmark(self) -> None:
+        with self.acting() as controls:
+            controls.game.return_to_bookmark()
+            kept = controls.game.bookmark
+            self._note = "Back at the bookmark." if kept else "No bookmark yet. Press b to set one."
+
+    def action_restart(self) -> None:
+        with self.acting():
+            self.session.restart()
+            self._note = "Restarted. Undo brings your work back." if self.session.game.done else ""
+
+    def action_pause(self) -> None:
+        with self.acting():
+            self.session.toggle_pause()
+
+    def action_hint(self) -> None:
+        self._assistant.hint()
+
+    def action_check(self) -> None:
+        self._assistant.check()
+
+    # Dialogs are imported when first opened, to keep them out of the first frame.
+
+    async def action_new_game(self) -> None:
+        from sudoku_tui.ui.screens.new_game import NewGame
+
+        await self.app.push_screen(NewGame(), self.app.start)
+
+    async def action_open_url(self) -> None:
+        from sudoku_tui.ui.screens.open_url import OpenUrl
+
+        await self.app.push_screen(OpenUrl(self.session.settings.recent_urls), self.app.start)
+
+    async def action_open_file(self) -> None:
+        from sudoku_tui.ui.screens.open_file import OpenFile
+
+        await self.app.push_screen(OpenFile(), self.app.start)
+
+    async def action_type_in(self) -> None:
+        from sudoku_tui.ui.screens.type_in import TypeIn
+
+        await self.app.push_screen(
+            TypeIn(self.session.game.shape, self.session.settings), self.app.start
+        )
+
+    async def action_library(self) -> None:
+        from sudoku_tui.ui.screens.library import Library
+
+        await self.app.push_screen(Library(self.session), self.app.start)
+
+    async def action_export(self) -> None:
+        from sudoku_tui.ui.screens.export import Export
+
+        dialog = Export(self.session.game, self.session.settings.paper)
+        await self.app.push_screen(dialog, lambda done: self.say(done or ""))
+
+    async def action_settings(self) -> None:
+        from sudoku_tui.ui.screens.settings import SettingsDialog
+
+        await self.app.push_screen(SettingsDialog(), lambda _: self.action_dismiss_all())
+
+    def _tick(self) -> None:
+        if self._second != (second := int(self.session.game.clock.seconds)):
+            self._second = second
+            self.session.save()
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        session, game = self.session, self.session.game
+        parts = size_name(game.shape), level_name(game.origin.difficulty), game.origin.title
+        shown = not session.waiting and (session.settings.show_clock or game.won)
+        clock = duration(game.clock.seconds) if shown else ""
+        detail = "" if session.waiting else " · ".join(filter(None, parts))
+        self._title_bar.show("Sudoku", detail, clock)
+        self._panel.show(self._assistant.status() or self._note)
+
+
+def view_of(session: Session) -> BoardView:
+    game, grid, controls = session.game, session.game.grid, session.controls
+    if not session.playing:
+        veil = ("",) if session.waiting else ("Paused", "", "Press p or click to go on")
+        return BoardView(
+            game.givens, game.givens.cells, veil=veil, letters=session.settings.letters
+        )
+    hint, spotlight = session.hint, controls.spotlight
+    calm = grid.solved or hint is not None  # nothing else competes for the eye
+    highlight = session.settings.highlight and not calm
+    position = hint.position if hint and hint.explained else None
+    return BoardView(
+        game.givens,
+        grid.values,
+        marks=position.candidates if position else grid.marks,
+        colour=grid.colour,
+        conflicts=session.conflicts,
+        mistakes=session.mistakes,
+        cursor=None if grid.solved or (hint and hint.explained) else game.cursor,
+        selection=() if calm else controls.selection,
+        crosshair=highlight and not spotlight and not controls.selection,
+        lit=controls.value_in_mind if highlight or (spotlight and not calm) else 0,
+        places=(lambda cell: grid.can_go(spotlight, cell)) if spotlight and not calm else None,
+        step=hint.drawing if hint else None,
+        letters=session.settings.letters,
+        solved=grid.solved,
+    )

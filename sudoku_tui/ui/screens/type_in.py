@@ -1,0 +1,120 @@
+"""A screen for copying in a puzzle from paper, with live word of how many solutions it has."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+
+from engine.board import Board
+from engine.search import Verdict
+from engine.shape import Shape
+from sudoku_tui.game.controls import Controls
+from sudoku_tui.game.draft import DraftControls
+from sudoku_tui.game.game import Game, Origin
+from sudoku_tui.game.referee import Referee
+from sudoku_tui.game.settings import Settings
+from sudoku_tui.game.symbols import plural, size_name
+from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.keys import GAMES, MOVE, key
+from sudoku_tui.ui.screens.confirm import Confirm
+from sudoku_tui.ui.screens.editing import EditingScreen
+from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
+from sudoku_tui.ui.widgets.board import BoardWidget
+from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.pad import Pad
+from sudoku_tui.ui.widgets.stage import Stage
+from sudoku_tui.ui.widgets.view import BoardView
+from sudoku_tui.ui.wording import sentence
+
+
+class TypeIn(EditingScreen[Game | None]):
+    DEFAULT_CSS = """
+    TypeIn VerticalScroll { scrollbar-size-vertical: 1; }
+    TypeIn Notes { margin: 1 0; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "play", GAMES, "Play this puzzle", bar="Play it"),
+        key("space,full_stop", "skip", MOVE, "On to the next cell", bar="Next cell"),
+        key("escape", "leave", GAMES, "Leave without playing", bar="Cancel"),
+    ]
+
+    def __init__(self, shape: Shape, settings: Settings) -> None:
+        super().__init__()
+        self._controls = DraftControls(shape, settings)
+        self._examined: Board | None = None
+        self._board = BoardWidget(self._view())
+        self._pad = Pad(self._controls)
+        self._notes = Notes()
+
+    @property
+    def controls(self) -> Controls:
+        return self._controls
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Type in a puzzle", size_name(self.controls.game.shape))
+        yield Stage(self._board, VerticalScroll(self._notes, self._pad, can_focus=False))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def update(self) -> None:
+        self._board.show(self._view())
+        self._pad.show(self.controls)
+        if self._examined != (board := self.controls.game.grid.board):
+            self._examined = board
+            self._say(Note(plural(board.filled, "clue"), "Checking…", "muted"))
+            self.run_worker(partial(self._examine, board), exclusive=True)  # type: ignore[arg-type]
+
+    def action_skip(self) -> None:
+        with self.acting():
+            self._controls.advance(1)
+
+    def action_play(self) -> None:
+        if (board := self.controls.game.grid.board).filled:
+            self.dismiss(Game(board, Origin("Typed in")))
+
+    def action_leave(self) -> None:
+        def answered(leave: bool | None) -> None:
+            if leave:
+                self.dismiss(None)
+
+        if filled := self.controls.game.grid.board.filled:
+            question = f"Leave, and lose the {plural(filled, 'clue')} typed so far?"
+            self.app.push_screen(Confirm("Leave", question, "Leave", "Stay", risky=True), answered)
+        else:
+            self.dismiss(None)
+
+    def _view(self) -> BoardView:
+        game = self.controls.game
+        return BoardView(
+            game.grid.board,
+            game.grid.values,
+            conflicts=game.grid.conflicts,
+            cursor=game.cursor,
+            selection=self.controls.selection,
+            crosshair=True,
+            letters=self.controls.settings.letters,
+        )
+
+    async def _examine(self, board: Board) -> None:
+        verdict = await Job(Referee(board, generated=False).examine).result()
+        self._say(_news(verdict, plural(board.filled, "clue")))
+
+    def _say(self, news: Note) -> None:
+        how = (
+            "Type row by row. 0 or Space skips a cell."
+            if self._controls.advances
+            else "Type row by row. Space goes to the next cell."
+        )
+        self._notes.show(Note(how, tone="muted"), news)
+
+
+def _news(verdict: Verdict, clues: str) -> Note:
+    if verdict.solution is None:
+        return Note(sentence(verdict.reason), "No solution", "error")
+    if verdict.unique:
+        return Note(f"{clues}. Enter plays it.", "✓ One solution", "success")
+    return Note(clues, "Solvable" if verdict.unique is None else "Many solutions", "warning")

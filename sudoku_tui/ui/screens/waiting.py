@@ -1,0 +1,21 @@
+"""Shows the progress of a game on its way, or why it failed to come."""
+
+from typing import ClassVar
+
+from sudoku_tui.game.starts import Opened
+from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.screens.dialog import Dialog
+
+
+class Waiting(Dialog[Opened]):
+    BUTTONS: ClassVar[dict[str, str]] = {"cancel": "Cancel"}
+
+    def __init__(self, heading: str, doing: str, job: Job[Opened]) -> None:
+        super().__init__(heading)
+        self._label, self._job = doing, job
+
+    def on_mount(self) -> None:
+        self.attempt(self._label, self._wait)
+
+    async def _wait(self) -> None:
+        self.close(await self.compute(self._job))

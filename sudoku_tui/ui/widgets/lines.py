@@ -1,0 +1,46 @@
+"""A base for small widgets that change on every key."""
+
+from rich.segment import Segment
+from textual.strip import Strip
+from textual.widget import Widget
+
+from sudoku_tui.ui.theme import Palette, ink
+
+Line = list[Segment]
+
+
+class Lines(Widget):
+    """Shows what `draw` returns. Unlike a Static, a change costs no new layout of the screen."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._drawn: list[Line] = []
+        self._drawn_for: object = None
+
+    def draw(self, palette: Palette, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Call this when what `draw` reads may have changed."""
+        old = self._drawn
+        self._drawn_for = None
+        if self.is_attached and self._lines(self.size.width) != old:
+            self.refresh(layout=len(old) != len(self._drawn))
+
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return len(self._lines(width))
+
+    def render_line(self, y: int) -> Strip:
+        palette, lines = Palette.of(self.app), self._lines(self.size.width)
+        blank = ink(palette.text, self.background_colors[1])
+        return Strip(lines[y] if y < len(lines) else []).adjust_cell_length(self.size.width, blank)
+
+    def _lines(self, width: int) -> list[Line]:
+        palette = Palette.of(self.app)
+        if self._drawn_for != (palette, width, self.app.size):
+            self._drawn_for = palette, width, self.app.size
+            self._drawn = self.draw(palette, width)
+        return self._drawn

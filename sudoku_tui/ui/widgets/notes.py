@@ -1,0 +1,59 @@
+"""Short paragraphs for a side panel. Their text is never read as markup."""
+
+from textwrap import wrap
+from typing import Literal, NamedTuple
+
+from rich.segment import Segment
+from textual.binding import Binding
+
+from sudoku_tui.text import printable
+from sudoku_tui.ui.keys import key_name
+from sudoku_tui.ui.theme import Palette, ink
+from sudoku_tui.ui.widgets.lines import Line, Lines
+
+Tone = Literal["text", "muted", "entry", "guess", "success", "warning", "error"]
+
+
+class Note(NamedTuple):
+    text: str
+    heading: str = ""
+    tone: Tone = "text"  # of the heading, or else of the text
+    keys: tuple[tuple[str, str], ...] = ()  # a key and what it does; each can be clicked
+
+
+class Notes(Lines):
+    DEFAULT_CSS = "Notes { height: auto; }"
+
+    def __init__(self, *notes: Note) -> None:
+        super().__init__()
+        self.notes = notes
+
+    def show(self, *notes: Note) -> None:
+        if notes != self.notes:
+            self.notes = notes
+            self.redraw()
+
+    def draw(self, palette: Palette, width: int) -> list[Line]:
+        ground, lines = palette.background, list[Line]()
+        for text, heading, tone, keys in self.notes:
+            colour = getattr(palette, tone)
+            body = ink(palette.text if heading else colour, ground)
+            lines += [
+                [Segment(line, ink(colour, ground, "bold"))] for line in _wrap(heading, width)
+            ]
+            lines += [[Segment(line, body)] for line in _wrap(text, width)]
+            lines += [key_hint(palette, Binding(key, "", does)) for key, does in keys]
+            lines.append([])
+        return lines[:-1]
+
+
+def key_hint(palette: Palette, binding: Binding) -> Line:
+    click = f"app.simulate_key({binding.key!r})"
+    return [
+        Segment(key_name(binding), ink(palette.entry, palette.background, "bold", click)),
+        Segment(f" {binding.description}", ink(palette.muted, palette.background, "", click)),
+    ]
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    return [line for part in text.splitlines() for line in wrap(printable(part), max(width, 1))]

@@ -1,0 +1,194 @@
+"""Paints one cell. Every state has a cue besides its colour."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.geometry import Offset
+from textual.renderables.digits import Digits
+
+from sudoku_tui.ui.theme import Palette, ink
+from sudoku_tui.ui.widgets.geometry import Geometry
+from sudoku_tui.ui.widgets.looks import Ground, Look, Note
+from sudoku_tui.ui.widgets.view import Role
+
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class _Canvas:
+    """One cell's characters."""
+
+    def __init__(self, width: int, height: int, blank: Style) -> None:
+        self._rows = [[(" ", blank)] * width for _ in range(height)]
+
+    def put(self, at: Offset, text: str, style: Style) -> None:
+        row = self._rows[at.y]
+        for x, character in enumerate(text[: len(row) - at.x], at.x):
+            row[x] = character, style
+
+    def lines(self) -> list[list[Segment]]:
+        return [
+            [Segment("".join(c for c, _ in run), style) for style, run in groupby(row, _style)]
+            for row in self._rows
+        ]
+
+
+def _style(character: tuple[str, Style]) -> Style:
+    return character[1]
+
+
+class Painter:
+    def __init__(self, geometry: Geometry, palette: Palette, labels: tuple[str, ...]) -> None:
+        self.geometry = geometry
+        self.palette = palette
+        self.labels = labels
+        self._width, self._height = geometry.across.span, geometry.down.span
+        self._large = self._height >= 5 and geometry.label_width <= 2 and "G" not in labels
+        self.paint = lru_cache(maxsize=4096)(self._paint)
+
+    def _paint(self, look: Look) -> list[list[Segment]]:
+        ground = self._ground(look)
+        colour, flags = self._pen(look)
+        # Blanks take the text's style where it can't show on them: fewer segments to send.
+        unseen = "" if "underline" in flags or "strike" in flags else flags
+        if look.value or look.role is Role.CONTRADICTION:
+            canvas = _Canvas(self._width, self._height, self._ink(look, colour, ground, unseen))
+            self._value(canvas, look, colour, ground, flags)
+        else:
+            canvas = _Canvas(self._width, self._height, self._ink(look, self.palette.mark, ground))
+            self._marks(canvas, look, ground)
+        return canvas.lines()
+
+    def _ground(self, look: Look) -> Color:
+        palette = self.palette
+        if look.ground is Ground.CURSOR:
+            return palette.error if look.flag else palette.cursor
+        if look.role is Role.CONTRADICTION:
+            return palette.error
+        ground = palette.paper
+        if look.odd and not self.geometry.across.ruled:
+            ground = ground.blend(palette.text, 0.06)
+        if look.colour:
+            ground = ground.blend(palette.paints[look.colour - 1], 0.33)
+        wash = {
+            Ground.CROSSHAIR: palette.house,
+            Ground.EQUAL: palette.entry.with_alpha(0.32),
+            Ground.PLACE: palette.success.with_alpha(0.26),
+            Ground.HOUSE: palette.entry.with_alpha(0.17),
+            Ground.PATTERN: palette.guess.with_alpha(0.36),
+            Ground.SELECTED: palette.accent.with_alpha(0.36),
+        }.get(look.ground)
+        ground = ground + wash if wash else ground
+        return ground.blend(palette.error, 0.18) if look.flag else ground
+
+    def _pen(self, look: Look) -> tuple[Color, str]:
+        palette = self.palette
+        slanted = "italic" if palette.monochrome else ""
+        colour, flags = {
+            Role.GIVEN: (palette.text, "bold"),
+            Role.ENTRY: (palette.entry, slanted),
+            Role.FORCED: (palette.success, slanted),
+            Role.GUESS: (palette.guess, "bold underline"),
+            Role.CONTRADICTION: (palette.background, "bold"),
+            Role.UNWOUND: (palette.faint, "strike"),
+        }[look.role]
+        if look.flag:
+            colour, flags = palette.error, f"{flags} underline"
+        if dict(look.notes).get(look.value) is Note.REMOVE:
+            colour, flags = palette.error, f"{flags} strike"
+        return colour, flags
+
+    def _ink(self, look: Look, colour: Color, ground: Color, flags: str = "") -> Style:
+        if look.ground is Ground.CURSOR:  # reversed, so that it shows where colours don't
+            return ink(ground, self.palette.cursor_text, f"{flags} reverse")
+        return ink(colour, ground, flags)
+
+    def _value(self, canvas: _Canvas, look: Look, colour: Color, ground: Color, flags: str) -> None:
+        label = self.labels[look.value]
+        sign = {Role.GUESS: "?", Role.CONTRADICTION: "×", Role.UNWOUND: "~"}.get(look.role)
+        sign = sign or look.flag
+        if not label:
+            label, sign = sign, ""
+        if look.depth:
+            depth = str(look.depth).translate(_LOWERED)
+            room = self._width - len(label) * (3 if self._large else 1)
+            sign = (
+                sign + depth
+                if len(sign + depth) <= room // 2
+                else depth
+                if len(depth) <= room
+                else sign
+            )
+        lines = [label]
+        if self._large and look.value:
+            glyphs = Digits(label).render(Style(bold="bold" in flags))
+            lines = [part.text for part in glyphs if isinstance(part, Segment) and part.style]
+            flags = ""
+        top, width = (self._height - len(lines)) // 2, len(lines[0])
+        left = (self._width - width + 1) // 2
+        if self._height == 1 and self.geometry.label_width > 1:  # units under units
+            left = max(self._width - (self._width - self.geometry.label_width) // 2 - width, 0)
+        left = min(left, self._width - width - len(sign))
+        for y, line in enumerate(lines, top):
+            canvas.put(Offset(left, y), line, self._ink(look, colour, ground, flags))
+        canvas.put(Offset(left + width, top), sign, self._ink(look, colour, ground, "bold"))
+
+    def _marks(self, canvas: _Canvas, look: Look, ground: Color) -> None:
+        notes = dict(look.notes)
+        values = sorted({*look.marks, *notes})
+        slots = self.geometry.slots or self._flow(values)
+        if values and not slots:
+            # No room for all: show what matters most, and that there is more.
+            values = sorted(notes, key=lambda value: -notes[value])[:1] or [look.lit]
+            slots = self._flow(values) if values[0] else {}
+            dots = "" if notes else "·" if slots else "···"[: self._width - 1]
+            left = self._width - 1 if slots else (self._width - len(dots) + 1) // 2
+            at = Offset(left, (self._height - 1) // 2)
+            canvas.put(at, dots, self._ink(look, self.palette.mark, ground))
+        for value in values if slots else ():
+            self._mark(canvas, look, ground, value, slots[value])
+
+    def _mark(self, canvas: _Canvas, look: Look, ground: Color, value: int, at: Offset) -> None:
+        palette, label = self.palette, self.labels[value]
+        note = dict(look.notes).get(value)
+        if note is not None:
+            style = {
+                Note.PATTERN: ink(palette.entry, palette.background, "bold reverse"),
+                Note.FALSE: ink(palette.warning, ground, "bold underline"),
+                Note.REMOVE: ink(palette.error, ground.blend(palette.error, 0.2), "bold strike"),
+                Note.PLACE: ink(palette.success, palette.background, "bold underline reverse"),
+            }[note]
+        else:
+            lit = value == look.lit
+            colour = palette.entry if lit else palette.mark
+            style = self._ink(look, colour, ground, "bold" if lit else "")
+            if not self._large:  # small type tells a lone mark from a value
+                low = (self._height, at.y) != (2, 1)  # two rows of marks lean together
+                label = label.lower().translate(_LOWERED if low else RAISED)
+        if self.geometry.slots:
+            at += (self.geometry.label_width - len(label), 0)
+        canvas.put(at, label, style)
+
+    def _flow(self, values: list[int]) -> dict[int, Offset]:
+        """Places for these marks, set like words in centred lines. Empty if they don't fit."""
+        gap = self.geometry.label_width > 1
+        lines: list[list[int]] = [[]]
+
+        def length(line: list[int]) -> int:
+            return sum(len(self.labels[value]) + gap for value in line) - gap
+
+        for value in values:
+            if length([*lines[-1], value]) > self._width - (self._height == 1):
+                lines.append([])
+            lines[-1].append(value)
+        slots = {}
+        top = (self._height - len(lines)) // 2
+        for y, line in enumerate(lines if top >= 0 else (), top):
+            x = (self._width - length(line) + 1) // 2
+            for value in line:
+                slots[value] = Offset(x, y)
+                x += len(self.labels[value]) + gap
+        return slots

@@ -1,0 +1,131 @@
+"""The play screen's side panel: the pad, the cell under the cursor, and whatever needs saying."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+
+from sudoku_tui.game.clock import duration
+from sudoku_tui.game.moves import COLOURS
+from sudoku_tui.game.session import Session
+from sudoku_tui.game.symbols import labels, plural
+from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.pad import Pad, Tools
+from sudoku_tui.ui.wording import sentence
+
+if TYPE_CHECKING:
+    from sudoku_tui.net.server import Server
+
+
+class Panel(Widget):
+    DEFAULT_CSS = """
+    Panel {
+        layout: vertical;
+        & > VerticalScroll { scrollbar-size-vertical: 1; }
+        & > #keys { height: auto; max-height: 45%; }
+        & > Tools { margin: 1 0; }
+    }
+    """
+
+    def __init__(self, session: Session, server: "Server | None") -> None:
+        super().__init__()
+        self._session = session
+        self._server = server
+        self._pad = Pad(session.controls)
+        self._keys = VerticalScroll(self._pad, id="keys", can_focus=False)
+        self._tools = Tools(session.controls)
+        self._notes = Notes()
+        self._reading = VerticalScroll(self._notes, can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._keys
+        yield self._tools
+        yield self._reading
+        if self._server:
+            from sudoku_tui.ui.widgets.server_log import ServerLog
+
+            yield ServerLog(self._server)
+
+    def show(self, remark: str) -> None:
+        session = self._session
+        self._pad.show(session.controls)
+        self._tools.show(session.controls)
+        self._notes.show(*_saving(session), *_news(session, remark))
+        # A hint's reasons, or the win, matter more than the pad.
+        hint, solved = session.hint, session.game.grid.solved
+        crowded = bool(hint and (hint.explained or self._server)) and self.size.height < 36
+        shown = session.playing and not crowded and not solved
+        for widget in (self._keys, self._tools):
+            if widget.display != shown:
+                widget.display = shown
+
+    def turn_page(self, pages: int) -> None:
+        self._reading.scroll_relative(y=pages * (self._reading.size.height - 1), animate=False)
+
+
+def _saving(session: Session) -> list[Note]:
+    problem = session.database.problem
+    return [Note(sentence(problem), "! Not being saved", "error")] if problem else []
+
+
+def _news(session: Session, remark: str) -> list[Note]:
+    game, hint = session.game, session.hint
+    remarks = [Note(remark)] if remark else []
+    if not session.playing:
+        return remarks
+    if game.grid.solved:
+        how = ", with help" if game.helped else ""
+        time = f"In {duration(game.clock.seconds)}{how}."
+        onward = Note("", keys=(("n", "New game"), ("m", "My games and times")))
+        return [Note(time, "✓ Solved", "success"), *remarks, onward]
+    if hint and hint.explained:
+        onward = Note("", keys=(("t", "Apply it"), ("escape", "Put it away")))
+        return [Note(hint.step.text, hint.step.technique.name, "entry"), onward]
+    if hint:
+        return [Note(hint.nudge, "Hint", "entry", keys=(("t", "Show me why"),))]
+    return [_cell(session), *(remarks or _standing(session))]
+
+
+def _cell(session: Session) -> Note:
+    game, controls = session.game, session.controls
+    names = labels(game.shape, session.settings.letters)
+    cell = game.cursor
+    if controls.selection:
+        return Note("", f"{plural(len(controls.selection), 'cell')} selected", "muted")
+    facts = []
+    if value := game.grid.values[cell]:
+        facts.append(f"given {names[value]}" if game.givens.cells[cell] else names[value])
+    if marks := game.grid.marks(cell):
+        facts.append("marks " + " ".join(names[mark] for mark in marks))
+    if cell in session.mistakes or cell in session.conflicts:
+        facts.append("mistake" if cell in session.mistakes else "conflict")
+    if colour := game.grid.colour(cell):
+        facts.append(COLOURS[colour - 1])
+    return Note(f"{game.shape.cell_name(cell)}  {', '.join(facts)}", tone="muted")
+
+
+def _standing(session: Session) -> list[Note]:
+    """What holds for now, when there is nothing newer to say."""
+    game, verdict, notes = session.game, session.referee.verdict, []
+    if spotlight := session.controls.spotlight:
+        name = labels(game.shape, session.settings.letters)[spotlight]
+        notes.append(
+            Note(
+                "",
+                f"Where {name} can go",
+                "success",
+                (("right_square_bracket", "Next value"), ("w", "Stop")),
+            )
+        )
+    if verdict and verdict.solution is None:
+        notes.append(Note(sentence(verdict.reason), "No solution", "error"))
+    elif 0 not in game.grid.values:
+        notes.append(Note("", "Full, but not yet right", "warning", (("x", "Check"),)))
+    elif verdict and verdict.unique is None:
+        notes.append(Note("It may have more than one solution. Any of them wins.", tone="warning"))
+    elif verdict and not verdict.unique:
+        notes.append(
+            Note("It has more than one solution. Any of them wins.", "Not unique", "warning")
+        )
+    return notes
