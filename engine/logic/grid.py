@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, auto_pickle=False
 """The candidates of a position, as lists of rules and members that suit any side."""
 
 from collections.abc import Sequence
@@ -66,7 +66,7 @@ class Grid(Arena):
         self.kinds = KINDS if 1 < self.shape.width < self.side else BOX
         self.broken = NONE  # a rule that can no longer be met
         self.filled = self.zeros(self.size)
-        self.met = self.zeros(self.size * KINDS)
+        self.met = self.zeros(self.size * KINDS)  # by rule: one more than the cell that meets it
         self.gaps = self.zeros(self.side * (KINDS - ROW))  # empty cells, by house
         for house in range(self.side * (self.kinds - ROW)):
             self.gaps[house] = self.side
@@ -78,13 +78,13 @@ class Grid(Arena):
 
     def _fill(self, cell: cython.int, value: cython.int) -> cython.void:
         self.filled[cell] = value
-        self.met[cell] = True
+        self.met[cell] = cell + 1
         self.empty -= 1
         for kind in range(ROW, self.kinds):
             rule = self.rule_at(cell, kind, value)
             if self.met[rule]:
                 self.broken = rule
-            self.met[rule] = True
+            self.met[rule] = cell + 1
             self.gaps[rule // self.side - self.side] -= 1
 
     def _allows(self, cell: cython.int, value: cython.int) -> cython.bint:
@@ -216,6 +216,17 @@ class Grid(Arena):
 
     def board(self) -> Board:
         return Board(self.shape, [self.filled[cell] for cell in range(self.size)])
+
+    def is_empty(self, cell: cython.int) -> bool:
+        return not self.filled[cell]
+
+    def blocker(self, cell: cython.int, value: cython.int) -> tuple[House, int] | None:
+        """The first of the cell's houses that holds the value, and the cell where it does."""
+        for kind in range(ROW, self.kinds):
+            rule = self.rule_at(cell, kind, value)
+            if self.met[rule]:
+                return self.subject(rule)[0], self.met[rule] - 1
+        return None
 
     def pair(self, candidate: cython.int) -> tuple[int, int]:
         """The candidate's cell and value."""

@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, auto_pickle=False
 """The hunt for the simplest step: it calls the finders, limits their effort and keeps the best.
 
 Ratings here are whole tenths. A finder speaks of a step's `extra`, the tenths that it adds to the
@@ -21,30 +21,36 @@ else:
     from engine.logic.terms import NONE
 
 TENTHS: dict[str, int] = {key: round(entry.rating * 10) for key, entry in TECHNIQUES.items()}
-TOP = TENTHS["trial"]
+TOP: int = TENTHS["trial"]
 
-# A unit of work is about one candidate looked at. No 9×9 position comes near a finder's EFFORT.
+# A unit of work is about one candidate looked at. EFFORT bounds one finder on a large board.
 EFFORT = cython.declare(cython.int, 1_000_000)
+LONGEST_CHAIN = cython.declare(cython.int, 200)  # nodes; nobody could check more
 WORK_PER_CHECK = cython.declare(cython.int, 20_000)
 
 
 class Finding:
     """A step before it is put into words. `proof` is what its family's wording needs."""
 
-    def __init__(self) -> None:
-        self.key = ""
-        self.rating = self.length = 0
-        self.place = NONE
-        self.remove: Sequence[int] = []
-        self.proof: Sequence[Any] = ()
+    if not cython.compiled:  # compiled code has these from hunt.pxd
+        rung: "Rung"
+        key: str
+        rating: int
+        length: int
+        place: int
+        remove: Sequence[int]
+        proof: Sequence[Any]
 
 
 class Rung:
     """A finder, the size that it is called with, and the techniques that it then finds."""
 
-    def __init__(self, find: "Callable[[Hunt, int], None]", size: int, *keys: str) -> None:
+    def __init__(
+        self, find: "Callable[[Hunt, int], None]", size: int, *keys: str, floor: float = 0
+    ) -> None:
+        """`floor` is the lowest rating here, if that is above the first technique's own."""
         self.find, self.size, self.keys = find, size, keys
-        self.floor = TENTHS[keys[0]]
+        self.floor = max(TENTHS[keys[0]], round(floor * 10))
 
 
 class Hunt:
@@ -54,15 +60,19 @@ class Hunt:
         self._unchecked = 0
 
     def simplest(self, ladder: Sequence[Rung], ceiling: cython.int) -> Finding | None:
-        """The step with the lowest rating up to `ceiling`; of equals, the shortest and first."""
+        """The step with the lowest rating, unless above `ceiling`; of equals, the shortest.
+
+        The finders are not told of the ceiling. They would spend their effort differently, and a
+        large board's rating could then depend on it.
+        """
         rung: Rung
         self._best: Finding | None = None
-        self._rating, self._length = ceiling + 1, 0  # what a step must beat
+        self._rating, self._length = TOP + 1, 0  # what a step must beat
         for rung in ladder:
-            if not self._beats(rung.floor, 0):
+            if rung.floor > ceiling or not self._beats(rung.floor, 0):
                 break
             self._climb(rung)
-        return self._best
+        return self._best if self._rating <= ceiling else None
 
     def every(self, rung: Rung, key: str) -> list[Finding]:
         """All steps of one technique, perhaps with repeats."""
@@ -90,7 +100,7 @@ class Hunt:
         return top, counts
 
     def _climb(self, rung: Rung) -> cython.void:
-        self.key, self._floor, self._effort = rung.keys[0], rung.floor, EFFORT
+        self._rung, self.key, self._effort = rung, rung.keys[0], EFFORT
         self.goes_on(self.grid.side)
         rung.find(self, rung.size)
 
@@ -99,14 +109,16 @@ class Hunt:
 
     def wants(self, extra: cython.int, length: cython.int) -> cython.bint:
         """Whether such a step would be the best so far."""
-        return self._beats(self._floor + extra, length)
+        return self._beats(self._rung.floor + extra, length)
 
-    def reach(self, extra: cython.int) -> cython.int:
+    def reach(self) -> cython.int:
         """The most nodes that a chain can have and still be wanted."""
         nodes = 0
-        while nodes < 400 and self.wants(extra + length_extra(nodes + 1), nodes + 1):
-            nodes += 1
-        return nodes
+        for bit in reversed(range(9)):
+            more = nodes + (1 << bit)
+            if self.wants(length_extra(more), more):
+                nodes = more
+        return min(nodes, LONGEST_CHAIN)
 
     def goes_on(self, work: cython.int) -> cython.bint:
         """Count some work, and say whether the finder has the effort and a reason to do more."""
@@ -129,11 +141,11 @@ class Hunt:
     ) -> cython.void:
         """Take a step, if it changes anything and is wanted."""
         rating: cython.int = TENTHS[key]
-        rating = max(rating, self._floor + extra)
+        rating = max(rating, self._rung.floor + extra)
         if (place == NONE and not remove) or not self._beats(rating, length):
             return
-        finding: Finding = Finding()
-        finding.key, finding.rating, finding.length = key, rating, length
+        finding: Finding = Finding.__new__(Finding)
+        finding.rung, finding.key, finding.rating, finding.length = self._rung, key, rating, length
         finding.place, finding.remove, finding.proof = place, remove, proof
         if self._all is None:
             self._best, self._rating, self._length = finding, rating, length

@@ -87,7 +87,7 @@ class Implications(Arena):
             if self.grid.count[rule] - (self._gone[rule] if self.dynamic else 1) == 1:
                 for index in range(self.grid.start[rule], self.grid.end[rule]):
                     other = 2 * self.grid.members[index]
-                    left = not self.depth[other] if self.dynamic else other != fact
+                    left: cython.bint = not self.depth[other] if self.dynamic else other != fact
                     if left and not self.depth[other + 1]:
                         self._add(other + 1, fact, rule, self.depth[fact] + 1)
 

@@ -72,16 +72,11 @@ class Position:
         """Every instance of one technique here, simplest first, even if others are simpler."""
         if key not in TECHNIQUES:
             raise BadInput(f"{key[:40]!a} is no technique; choose from {', '.join(TECHNIQUES)}")
-        hunt = self._hunt(monitor)
+        hunt = self.copy()._hunt(monitor)  # the caller may move on before all are worded
         rungs = [rung for rung in self._ladder if key in rung.keys and self._grid.empty]
         findings = [finding for rung in rungs for finding in hunt.every(rung, key)]
         findings.sort(key=lambda finding: (finding.rating, finding.length))
-        distinct: dict[object, Step] = {}
-        for done, finding in enumerate(findings):
-            monitor.check("wording", done, len(findings))
-            step = describe(self._grid, finding, unique=self._unique)
-            distinct.setdefault((step.place, step.remove, frozenset(step.candidates)), step)
-        return iter(distinct.values())
+        return _distinct(describe(hunt.grid, finding, unique=self._unique) for finding in findings)
 
     def _hunt(self, monitor: Monitor) -> Hunt:
         monitor.check("reasoning", self._grid.size - self._grid.empty, self._grid.size)
@@ -104,3 +99,12 @@ class Position:
     def _check(self, cell: int) -> None:
         if not 0 <= cell < self._grid.size:
             raise BadInput(f"cells run from 0 to {self._grid.size - 1}, not {cell}")
+
+
+def _distinct(steps: Iterable[Step]) -> Iterator[Step]:
+    seen = set()
+    for step in steps:
+        gist = (step.place, step.remove, frozenset(step.candidates))
+        if gist not in seen:
+            seen.add(gist)
+            yield step

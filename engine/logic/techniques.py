@@ -97,10 +97,10 @@ _TABLE = (
     Technique("hidden-quad", "Hidden quad", 5.4,
         "Four values fit only within the same four cells of a house. They fill those cells, so "
         "remove every other candidate there."),
-    Technique("three-strong-links", "Three strong links", 5.4,
-        "A strong link is a house in which a value has two places, or two groups of places. Join "
-        "three so that each one's end sees the next one's start, and one of the outer ends holds "
-        "the value. Remove it from cells that see both."),
+    Technique("x-chain", "X-chain", 5.4,
+        "Follow one value from house to house: if it is not here it is there, so it is not in the "
+        "next cell, and so on. One end of the chain holds the value, so remove it from cells that "
+        "see both ends."),
     Technique("wxyz-wing", "WXYZ-Wing", 5.5,
         "Three cells of a house have four candidates between them, and a cell with only x and z "
         "sees every x among them. Either that cell is z, or the three lose x and must hold z. "
@@ -119,9 +119,6 @@ _TABLE = (
         "This is a finned Swordfish in which a line has just one place besides its fins. Either a "
         "fin holds the value or the fish does. Remove what the fish would, but only in the fins' "
         "box."),
-    Technique("four-strong-links", "Four strong links", 5.8,
-        "Join four strong links on one value so that each one's end sees the next one's start. "
-        "One of the outer ends holds the value, so remove it from cells that see both."),
     Technique("finned-jellyfish", "Finned Jellyfish", 6.1,
         "A Jellyfish is spoiled by extra places, its fins, all in one box. Either a fin holds the "
         "value or the Jellyfish does. Remove what the fish would remove, but only in that box."),
@@ -133,10 +130,6 @@ _TABLE = (
         "Four cells of a house have five candidates between them, and a cell with only x and z "
         "sees every x among them. Either that cell is z, or the four lose x and must hold z. "
         "Remove z from cells that see every z in the wing."),
-    Technique("x-chain", "X-chain", 6.5,
-        "Follow one value from house to house: if it is not here it is there, so it is not in the "
-        "next cell, and so on. One end of the chain holds the value, so remove it from cells that "
-        "see both ends. If the ends see each other, the same goes for every second link."),
     Technique("xy-chain", "XY-chain", 6.5,
         "Follow cells with two candidates, each of which forces the next. If the first is not z "
         "the last is, so remove z from cells that see both. If the ends see each other, the same "
@@ -159,6 +152,10 @@ _TABLE = (
     Technique("nishio", "Nishio", 7.5,
         "Suppose that a cell holds a value, and follow that value alone across the board. If some "
         "house is left with no place for it, the supposition was wrong."),
+    Technique("tuvwxyz-wing", "TUVWXYZ-Wing", 7.5,
+        "Six cells of a house have seven candidates between them, and a cell with only x and z "
+        "sees every x among them. Either that cell is z, or the six lose x and must hold z. "
+        "Remove z from cells that see every z in the wing."),
     Technique("cell-forcing-chain", "Cell forcing chain", 8.0,
         "Follow a chain from each candidate of one cell. One of them is true, so whatever all the "
         "chains agree on is true."),

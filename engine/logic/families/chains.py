@@ -76,7 +76,7 @@ class Chains:
     @cython.cfunc
     def search(self) -> cython.void:
         grid, links = self.grid, self.links
-        reach = self.hunt.reach(0)
+        reach = self.hunt.reach()
         for cell in range(grid.size):
             for member in range(grid.start[cell], grid.end[cell]):
                 start = grid.members[member]
@@ -89,9 +89,10 @@ class Chains:
                 for index in range(links.reached):
                     fact = links.facts[index]
                     # Each chain is also met from its other end.
-                    is_end = fact & 1 and fact > 2 * start and 4 <= links.depth[fact] <= reach
-                    if is_end and self._try_ends(start, fact >> 1):
-                        reach = self.hunt.reach(0)
+                    if not fact & 1 or fact < 2 * start or not 4 <= links.depth[fact] <= reach:
+                        continue
+                    if self._try_ends(start, fact >> 1):
+                        reach = self.hunt.reach()
 
     @cython.cfunc
     def _mark_near(self, start: cython.int) -> cython.void:

@@ -35,7 +35,7 @@ def bug(hunt: Hunt, size: cython.int) -> None:
     for cell in range(grid.size):
         for index in range(grid.start[cell], grid.end[cell]):
             member = grid.members[index]
-            crowded = 0
+            crowded: cython.int = 0
             for kind in range(grid.kinds):
                 crowded += grid.count[grid.rules[member * KINDS + kind]] > 2
             if crowded == grid.kinds:
@@ -89,7 +89,7 @@ class Loop(Arena):
     ) -> cython.void:
         """`guarded` cells so far have guardians. `only` is their one value, or NONE if several."""
         grid = self.grid
-        guardians = 0
+        guardians: cython.int = 0
         for index in range(grid.start[cell], grid.end[cell]):
             value = grid.value[grid.members[index]]
             if value != self.low and value != self.high:
@@ -123,7 +123,7 @@ class Loop(Arena):
     @cython.cfunc
     def _visit(self, cell: cython.int, change: cython.int) -> cython.bint:
         """Count the cell in or out, and say whether its houses hold at most two of the path."""
-        fits = True
+        fits: cython.bint = True
         for kind in range(ROW, self.grid.kinds):
             house = self.grid.rule_at(cell, kind, 1)
             self.visits[house] += change

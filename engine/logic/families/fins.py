@@ -24,10 +24,21 @@ def finned_fish(hunt: Hunt, size: cython.int) -> None:
         for value in range(1, grid.side + 1):
             combos.over_lines(line, value)
             while combos.advance():
-                if combos.covered > size and hunt.goes_on(grid.side * size):
-                    for box in range(BOX * grid.size + value - 1, KINDS * grid.size, grid.side):
-                        if grid.count[box] >= 2:
-                            _try_box(combos, line, box)
+                if combos.covered > size and hunt.goes_on(combos.room * size):
+                    _try_boxes(combos, line)
+
+
+@cython.cfunc
+def _try_boxes(combos: Combos, line: cython.int) -> cython.void:
+    grid = combos.grid
+    tried = NONE
+    for pick in range(combos.size):
+        for index in range(grid.start[combos.bases[pick]], grid.end[combos.bases[pick]]):
+            member = grid.members[index]
+            box = grid.rules[member * KINDS + BOX]
+            if box != tried:
+                tried = box
+                _try_box(combos, line, box)
 
 
 @cython.cfunc
@@ -39,7 +50,7 @@ def _try_box(combos: Combos, line: cython.int, box: cython.int) -> cython.void:
         for index in range(grid.start[box], grid.end[box]):
             victim = grid.members[index]
             cover = grid.rules[victim * KINDS + combos.kind]
-            fits = combos.covered + (combos.uses[cover] == 0) == combos.size
+            fits: cython.bint = combos.covered + (combos.uses[cover] == 0) == combos.size
             if fits and not combos.is_base[grid.rules[victim * KINDS + line]]:
                 _offer(combos, box, cover)
     _tally_box(combos, line, box, 1)

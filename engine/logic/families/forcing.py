@@ -53,7 +53,7 @@ class Forcing:
     @cython.cfunc
     def search(self) -> cython.void:
         grid, links = self.grid, self.links
-        self.reach = self.hunt.reach(0)
+        self.reach = self.hunt.reach()
         for cell in range(grid.size):
             for index in range(grid.start[cell], grid.end[cell]):
                 for truth in range(2):
@@ -126,4 +126,4 @@ class Forcing:
     ) -> cython.void:
         place, remove = (NONE, [assumption >> 1]) if assumption & 1 else (assumption >> 1, [])
         self.hunt.offer(key, length_extra(nodes), nodes, place, remove, proof)
-        self.reach = self.hunt.reach(0)
+        self.reach = self.hunt.reach()

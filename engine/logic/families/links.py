@@ -46,7 +46,7 @@ class Chain(Arena):
     def __init__(self, hunt: Hunt, size: cython.int) -> None:
         Arena.__init__(self)
         self.hunt, self.grid, self.size = hunt, hunt.grid, size
-        most = 12 * self.grid.side + 1  # three kinds of house, each with at most four gates
+        most = 12 * self.grid.side + 2  # three kinds of house, each with at most four gates
         self.base, self.gate, self.earlier = self.zeros(most), self.zeros(most), self.zeros(most)
         self.exits = self.zeros(most * KINDS)
         self.at_gate = self.zeros(self.grid.size * KINDS)
@@ -59,18 +59,19 @@ class Chain(Arena):
         self.arms = 0
         for base in range(grid.size + value - 1, grid.kinds * grid.size, grid.side):
             if grid.count[base] >= 2 and self.hunt.goes_on(grid.count[base]):
-                for index in range(grid.start[base], grid.end[base]):
-                    for kind in range(ROW, grid.kinds):
-                        self._try_arm(base, grid.members[index], kind)
+                for kind in range(ROW, grid.kinds):
+                    self._try_arm(base, grid.rules[grid.members[grid.start[base]] * KINDS + kind])
 
     @cython.cfunc
-    def _try_arm(self, base: cython.int, member: cython.int, gate_kind: cython.int) -> cython.void:
+    @cython.exceptval(check=False)
+    def _try_arm(self, base: cython.int, gate: cython.int) -> cython.void:
+        """List the arm if it is one, and then those that have its exits as their gates."""
         grid = self.grid
-        gate = grid.rules[member * KINDS + gate_kind]
+        gate_kind = gate // grid.size
         if gate == base or (self.at_gate[gate] and self.base[self.at_gate[gate]] == base):
             return
         arm = self.arms + 1
-        exits = 0
+        exits: cython.int = 0
         for kind in range(ROW, grid.kinds):
             shared = NONE
             for index in range(grid.start[base], grid.end[base]):
@@ -87,6 +88,9 @@ class Chain(Arena):
             self.arms = arm
             self.base[arm], self.gate[arm] = base, gate
             self.earlier[arm], self.at_gate[gate] = self.at_gate[gate], arm
+            for kind in range(ROW, grid.kinds):
+                if self.exits[arm * KINDS + kind] != NONE:
+                    self._try_arm(base, self.exits[arm * KINDS + kind])
 
     @cython.cfunc
     def extend(self, arm: cython.int, depth: cython.int) -> cython.void:
@@ -112,6 +116,7 @@ class Chain(Arena):
         self._mark(base, False)
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def _mark(self, base: cython.int, used: cython.bint) -> cython.void:
         for index in range(self.grid.start[base], self.grid.end[base]):
             self.used[self.grid.members[index]] = used
@@ -140,7 +145,8 @@ class Chain(Arena):
     @cython.cfunc
     def _offer(self) -> cython.void:
         grid = self.grid
-        kinds = grouped = 0  # sets of kinds, as bits
+        kinds = 0  # a set of kinds, as bits
+        grouped: cython.int = 0  # likewise, of bases with more than two places
         for depth in range(self.size):
             base = self.base[self.path[depth]]
             kinds |= 1 << base // grid.size

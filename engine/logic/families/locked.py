@@ -79,7 +79,7 @@ def _offer_all(combos: Combos) -> cython.void:
 
 @cython.cfunc
 def _offer(hunt: Hunt, bases: list[int], covers: list[int]) -> cython.void:
-    """A direct technique counts only where it leaves a hidden single in a house like its base."""
+    """A direct technique places a hidden single that the eliminations would leave, and no more."""
     grid = hunt.grid
     base: cython.int = bases[0]
     kind = base // grid.size
@@ -97,4 +97,4 @@ def _offer(hunt: Hunt, bases: list[int], covers: list[int]) -> cython.void:
         rule = grid.rules[victim * KINDS + kind]
         left = [member for member in grid.members_of(rule) if member not in remove]
         if len(left) == 1:
-            hunt.offer(hunt.key, 0, 0, left[0], remove, (bases, covers, rule))
+            hunt.offer(hunt.key, 0, 0, left[0], [], (bases, covers, rule))

@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, auto_pickle=False
 """Pairs of almost locked sets: ALS-XZ, and the wings, in which one set is a single cell.
 
 An *almost locked set* is N cells of a house with N + 1 values: without one, it holds all the rest.
@@ -25,26 +25,29 @@ class Almost:
     cells: list[int]
     groups: list[list[int]]  # its candidates, value by value
     hits: list[int]  # the candidates that see a whole group
+    nodes: cython.int  # its number of candidates
 
     def __init__(self, grid: Grid, cells: list[int], groups: list[list[int]]) -> None:
-        self.cells, self.groups, self.hits = cells, groups, []
+        self.cells, self.groups, self.hits, self.nodes = cells, groups, [], 0
         for group in groups:
+            self.nodes += len(group)
             self.hits.extend(grid.seeing(group))
 
 
 def wing(hunt: Hunt, size: cython.int) -> None:
     pairs = Pairs(hunt)
     singles = _single_cells(hunt.grid)
-    for almost in _sets(hunt, size - 1):
-        pairs.match(almost, singles)
+    for almost in _sets(hunt, size - 1, size * size, True):
+        pairs.match(almost, singles, 2)
 
 
 def als_xz(hunt: Hunt, size: cython.int) -> None:
     pairs = Pairs(hunt)
     earlier = _single_cells(hunt.grid)
+    almost: Almost
     for cells in range(2, size + 1):
-        for almost in _sets(hunt, cells):
-            pairs.match(almost, earlier)
+        for almost in _sets(hunt, cells, hunt.reach() - 2, False):
+            pairs.match(almost, earlier, hunt.reach() - almost.nodes)
             earlier.append(almost)
 
 
@@ -58,7 +61,8 @@ def _single_cells(grid: Grid) -> list[Almost]:
 
 
 @cython.cfunc
-def _sets(hunt: Hunt, size: cython.int) -> list[Almost]:
+def _sets(hunt: Hunt, size: cython.int, most: cython.int, winged: cython.bint) -> list[Almost]:
+    """The sets of `size` cells that have at most `most` candidates, and perhaps a wing."""
     grid = hunt.grid
     combos = Combos(hunt, size, size + 1)
     cover: cython.int
@@ -66,16 +70,45 @@ def _sets(hunt: Hunt, size: cython.int) -> list[Almost]:
     for house in range(grid.side * (grid.kinds - ROW)):
         combos.over_cells(house)
         while grid.gaps[house] > size and combos.advance():
-            if combos.covered > size and hunt.goes_on(grid.side * size):
-                groups = []
-                for cover in combos.cover_list():
-                    group = []
-                    for index in range(grid.start[cover], grid.end[cover]):
-                        if combos.is_base[grid.cell[grid.members[index]]]:
-                            group.append(grid.members[index])
-                    groups.append(group)
-                found.append(Almost(grid, combos.base_list(), groups))
+            nodes = 0
+            for pick in range(size):
+                nodes += grid.count[combos.bases[pick]]
+            if combos.covered == size or nodes > most or (winged and not _has_wing(combos)):
+                continue
+            groups = []
+            for cover in combos.cover_list():
+                group = []
+                for index in range(grid.start[cover], grid.end[cover]):
+                    if combos.is_base[grid.cell[grid.members[index]]]:
+                        group.append(grid.members[index])
+                groups.append(group)
+            found.append(Almost(grid, combos.base_list(), groups))
+            hunt.goes_on(grid.side * size)
     return found
+
+
+@cython.cfunc
+def _has_wing(combos: Combos) -> cython.bint:
+    """A quick test that most sets fail: is a cell with just two of their values linked to them?"""
+    grid = combos.grid
+    for pick in range(combos.size):
+        cell = combos.bases[pick]
+        for at in range(grid.start[cell], grid.end[cell]):
+            own = grid.rules[grid.members[at] * KINDS + combos.kind]
+            for kind in range(ROW, grid.kinds):
+                rule = grid.rules[grid.members[at] * KINDS + kind]
+                held: cython.int = 0
+                tip: cython.bint = False
+                for index in range(grid.start[rule], grid.end[rule] if rule != own else 0):
+                    member = grid.members[index]
+                    held += combos.is_base[grid.cell[member]]
+                    outside: cython.bint = grid.rules[member * KINDS + combos.kind] != own
+                    if outside and grid.count[grid.cell[member]] == 2:
+                        value = grid.value[grid.partner(member, grid.cell[member])]
+                        tip |= combos.uses[grid.rule_at(cell, combos.kind, value)] > 0
+                if tip and held == combos.uses[own]:
+                    return True
+    return False
 
 
 @cython.final
@@ -91,7 +124,8 @@ class Pairs(Arena):
         self.hit = self.zeros(self.grid.total)
 
     @cython.cfunc
-    def match(self, almost: Almost, others: list[Almost]) -> cython.void:
+    def match(self, almost: Almost, others: list[Almost], most: cython.int) -> cython.void:
+        """Pair one set with each of the others that has at most `most` candidates."""
         other: Almost
         group: list[int]
         member: cython.int
@@ -100,6 +134,8 @@ class Pairs(Arena):
         for member in almost.hits:
             self.hit[member] = True
         for other in others:
+            if other.nodes > most:
+                continue
             link = second = 0
             for group in other.groups:
                 for member in group:
@@ -147,13 +183,13 @@ class Pairs(Arena):
         if len(set(cells)) < size:
             return
         cell: cython.int
-        fullest = nodes = 0
+        fullest = 0
         for cell in cells:
             fullest = max(fullest, self.grid.count[cell])
-            nodes += self.grid.count[cell]
         key, extra, length = self.hunt.key, 0, 0
         if key == "als-xz":
-            extra, length = length_extra(nodes), nodes
+            length = one.nodes + other.nodes
+            extra = length_extra(length)
         elif size == 3 and fullest == 3:
             key = "xyz-wing"
         elif 3 < size < 6:

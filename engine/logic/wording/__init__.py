@@ -6,15 +6,14 @@ from engine.logic.families import chains, deadly, fins, forcing, links, locked, 
 from engine.logic.families.trial import trial
 from engine.logic.grid import Grid
 from engine.logic.hunt import Finding
-from engine.logic.ladder import LADDER
 from engine.logic.step import Step
 from engine.logic.wording import chained, patterns, uniqueness
 from engine.logic.wording.scene import Scene, listed
 
 _BY_FINDER: dict[object, Callable[..., Step]] = {
     singles.last_value: patterns.last_value,
-    singles.hidden_single: patterns.single,
-    singles.naked_single: patterns.single,
+    singles.hidden_single: patterns.hidden_single,
+    singles.naked_single: patterns.naked_single,
     locked.pointing: patterns.locked,
     locked.claiming: patterns.locked,
     locked.naked_subset: patterns.locked,
@@ -35,11 +34,10 @@ _BY_FINDER: dict[object, Callable[..., Step]] = {
     forcing.dynamic_chain: chained.contradiction,
     trial: patterns.trial,
 }
-_BY_KEY = {key: _BY_FINDER[rung.find] for rung in LADDER for key in rung.keys}
 
 
 def describe(grid: Grid, finding: Finding, *, unique: bool) -> Step:
-    return _BY_KEY[finding.key](Scene(grid, finding, unique), *finding.proof)
+    return _BY_FINDER[finding.rung.find](Scene(grid, finding, unique), *finding.proof)
 
 
 def contradiction(grid: Grid) -> str:

@@ -14,14 +14,33 @@ def last_value(scene: Scene, rule: int) -> Step:
     return scene.step(text, [rule], [place])
 
 
-def single(scene: Scene, rule: int) -> Step:
-    place = scene.finding.place
-    cell, value = scene.places([place]), scene.value(place)
-    if scene.is_cell(rule):
-        return scene.step(
-            f"{cell} can only be {value}: every other value is ruled out.", [], [place]
-        )
-    return scene.step(f"In {scene.house(rule)}, {value} fits only in {cell}.", [rule], [place])
+def hidden_single(scene: Scene, rule: int) -> Step:
+    grid, place = scene.grid, scene.finding.place
+    house, value = grid.subject(rule)
+    others = (cell for cell in house.cells if grid.is_empty(cell) and cell != scene.cell(place))
+    blockers = [grid.blocker(cell, value) for cell in others]
+    reasons = []
+    if seen := sorted({blocker[1] for blocker in blockers if blocker}):
+        reasons.append(f"see the {value} in {scene.cell_names(seen, 'or')}")
+    if None in blockers:
+        reasons.append("have already lost that candidate")
+    why = f": its other empty cells {', or '.join(reasons)}" if reasons else ""
+    text = f"In {house}, {value} fits only in {scene.places([place])}{why}."
+    return scene.step(text, [rule], [place])
+
+
+def naked_single(scene: Scene, cell: int) -> Step:
+    grid, place = scene.grid, scene.finding.place
+    by_house: dict[str, list[int]] = {}
+    for value in range(1, grid.side + 1):
+        if value != scene.value(place):
+            blocker = grid.blocker(cell, value)
+            reason = f"{blocker[0]} has" if blocker else "it has already lost"
+            by_house.setdefault(reason, []).append(value)
+    reasons = [f"{reason} {listed(values)}" for reason, values in by_house.items()]
+    why = f": {'; '.join(reasons)}" if reasons else ""
+    text = f"{scene.cell_name(cell)} can only be {scene.value(place)}{why}."
+    return scene.step(text, grid.rules_of(place), [place])
 
 
 def locked(scene: Scene, bases: list[int], covers: list[int], single_in: int) -> Step:
@@ -31,20 +50,20 @@ def locked(scene: Scene, bases: list[int], covers: list[int], single_in: int) ->
         house = scene.house(covers[0])
         reason = f"{cells} can hold only {values}, so they use up those values in {house}"
     elif scene.is_cell(covers[0]):
-        reason = f"In {scene.house(bases[0])}, {values} fit only in {cells}, so they fill them"
+        reason = f"In {scene.house(bases[0])}, {values} fit only in {cells}, which leaves no room there for other values"
     else:
         lines = scene.houses(covers)
         reason = (
             f"In {scene.houses(bases)}, {values} fits only in {cells}, "
             f"so those cells supply the {values} of {lines}"
         )
-    text = f"{reason}: {scene.outcome}."
     if single_in == NONE:
-        return scene.step(text, bases + covers, members)
+        return scene.step(f"{reason}: {scene.outcome}.", bases + covers, members)
     place = scene.finding.place
-    text += (
-        f" Then in {scene.house(single_in)}, {scene.value(place)} fits only in "
-        f"{scene.places([place])}."
+    lost = [member for member in scene.members([single_in]) if member != place]
+    text = (
+        f"{reason}. That rules out {scene.marks(lost, 'in')}, so in {scene.house(single_in)}, "
+        f"{scene.value(place)} fits only in {scene.places([place])}."
     )
     return scene.step(text, [*bases, *covers, single_in], members)
 

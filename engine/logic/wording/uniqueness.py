@@ -20,7 +20,7 @@ def deadly(
             "every value two places in each house, which cannot give just one solution."
         )
     cells = sorted(set(map(scene.cell, guardians)))
-    escape = listed((_holds(scene, cell, guardians) for cell in cells), "or")
+    escape = ", or ".join(_holds(scene, cell, guardians) for cell in cells)
     rules: list[int] = []
     shown = plain + guardians
     if shared == "pair":
