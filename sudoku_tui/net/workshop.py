@@ -10,7 +10,7 @@ from engine import Difficulty
 from engine.errors import Unreachable
 from engine.generator import Recipe
 from engine.search import COMPILED
-from engine.shape import CLASSIC
+from engine.shape import CLASSIC, MAX_SIDE
 from sudoku_tui.net.pool import Pool
 from sudoku_tui.net.protocol import Refusal
 
@@ -18,14 +18,15 @@ BOARD_SECONDS = 25.0  # under the client's deadline, so that it hears why
 MAX_KEPT = 64
 _CORES = min(os.cpu_count() or 1, 4)
 
-# The largest side for the small, the medium and the large pool.
+# The largest side for the small, the medium and the large pool. A 3x3 board is always small.
+# Other little shapes seldom have hard puzzles, so a search for one can use all its effort.
 _POOL_SIDES = {
-    Difficulty.ANY: (12, 25, 100),
-    Difficulty.EASY: (12, 25, 100),
-    Difficulty.MEDIUM: (9, 16, 49),
-    Difficulty.HARD: (9, 16, 25),
-    Difficulty.EXPERT: (9, 12, 25),
-    Difficulty.EXTREME: (9, 12, 25),
+    Difficulty.ANY: (16, 49, MAX_SIDE),
+    Difficulty.EASY: (16, 49, MAX_SIDE),
+    Difficulty.MEDIUM: (12, 25, 49),
+    Difficulty.HARD: (0, 16, 25),
+    Difficulty.EXPERT: (0, 12, 25),
+    Difficulty.EXTREME: (0, 9, 25),
 }
 
 
@@ -89,7 +90,7 @@ class Workshop:
             return self._standard
         shape, difficulty = order.recipe.shape, order.recipe.difficulty
         for pool, side in zip(self._by_cost, _POOL_SIDES[difficulty], strict=True):
-            if shape.side <= side:
+            if shape.side <= side or shape == CLASSIC:
                 return pool
         raise Refusal(
             HTTPStatus.BAD_REQUEST,

@@ -25,7 +25,7 @@ from engine.search import count
 
 OURS = (sys.executable, "-m", "sudoku_tui", "--serve", "--headless", "--port", "0")
 HTTP_SERVER = (sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "0", "--directory")
-COSTLIEST = ("/10x10.txt", "/5x5/extreme.txt", "/4x4/hard.txt", "/5x5.txt")
+COSTLIEST = ("/12x12.txt", "/5x5/extreme.txt", "/4x4/hard.txt", "/7x7.txt")
 
 
 class Host(NamedTuple):
