@@ -37,16 +37,16 @@ def starts_board(lines: Lines) -> bool:
     if not (first.tokens and _is_number(first.tokens[0]) and _holds_cells(first)):
         return False
     header = _span(lines, 0, 2).tokens
-    if "|" in first.body or not (side := _side(header)):
-        return False
-    row = split_row(first)
+    side, row = _side(header), split_row(first)
+    if "|" in first.body or not side:
+        return len(first.tokens) == 2 and row is None and all(map(_is_number, header))
     if row is not None and "" in row.cells and _evenness(lines) == 1:
         return False  # a spreadsheet's tabs
     if len(first.tokens) == 1:  # it may count the puzzles below it, or number the next one
         second = next(lines.ahead(1))
         if side > MAX_SIDE or _is_tidy(lines, 1):
             return False
-        is_puzzle = len(second.tokens[0]) > 3 or _evenness(lines, 1) > 0.5
+        is_puzzle = max(map(len, second.tokens), default=0) > 3 or _evenness(lines, 1) > 0.5
         return not is_puzzle or _comes_out(lines, side)
     if row is None or (header[0] == header[1] and list(row.cells) == first.tokens):
         return True
@@ -86,12 +86,12 @@ def _read_board(lines: Lines, start: int) -> tuple[Entry, int | None]:
     span = _span(lines, start, shape.size + 2)
     after = _after(lines, span)
     is_whole = len(span.tokens) == shape.size + 2
-    tidy = not start and _is_tidy(lines, 0)
+    tidy = after != header and not start and _is_tidy(lines, 0)
     next_start = None
     if is_whole and (after == header or (not tidy and _opens_board(lines, span, after))):
         lines.drop(len(span.lines) - span.ends_mid_line)
         next_start = span.end if span.ends_mid_line else 0
-    elif is_whole and not _has_surplus(lines, span, after, shape.side):
+    elif is_whole and not _has_surplus(lines, span, after, tidy):
         lines.drop(len(span.lines))
     else:
         count, last = _skip_board(lines, header, 1 if tidy else len(span.lines))
@@ -140,15 +140,18 @@ def _opens_board(lines: Lines, span: _Span, after: list[str]) -> bool:
     return _sound_span(lines, side, span.end, len(span.lines) - 1) is not None
 
 
-def _has_surplus(lines: Lines, span: _Span, after: list[str], side: int) -> bool:
+def _has_surplus(lines: Lines, span: _Span, after: list[str], tidy: bool) -> bool:
     """Whether the tokens after a board are more of its cells, and not something new."""
     if span.ends_mid_line or not after:
         return span.ends_mid_line
     following = next(lines.ahead(len(span.lines)))
     if len(following.tokens) == 1:
         return len(after[0]) <= 3 and not (following.gap and len(after) > 1)
-    is_extra_row = len(following.tokens) == len(span.lines[-1].tokens) == side > 2
-    return not following.gap and (is_extra_row or not _side(after))
+    if following.gap:
+        return False
+    if tidy:
+        return not (_is_tidy(lines, len(span.lines)) or _opens_board(lines, span, after))
+    return not _side(after)
 
 
 def _skip_board(lines: Lines, header: list[str], at_least: int) -> tuple[int, int]:
@@ -206,8 +209,10 @@ def _evenness(lines: Lines, index: int = 0) -> float:
 def _holds_cells(line: Line) -> bool:
     """Whether most of the line's tokens could be cells."""
     sample = line.tokens[:9]
+    if len(sample) > 2 and not "".join(sample).strip("0123456789_"):  # the usual case, quickly
+        return True
     cells = sum(token in "_." or _is_number(token) or token[0] == "{" for token in sample)
-    return 2 * cells > len(sample) or not sample
+    return 3 * cells > 2 * len(sample) or not sample
 
 
 def _is_number(token: str) -> bool:

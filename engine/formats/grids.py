@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from math import isqrt
 
@@ -9,7 +10,7 @@ from engine.board import Board
 from engine.errors import BadInput
 from engine.formats.entry import Entry, Marks, counted, damaged
 from engine.formats.lines import Line, Lines
-from engine.formats.rows import Row, is_filler, split_row
+from engine.formats.rows import Row, is_filler, split_anyway, split_row
 from engine.formats.symbols import (
     ALPHABET,
     BLANKS,
@@ -23,20 +24,23 @@ from engine.shape import MAX_SIDE, Shape
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
 _MAX_GRIDS = 100  # of a run with no gaps, this many are read at a time
 
+_squarest = cache(Shape.squarest)
+
 Rows = list[tuple[int, Row]]  # with their line numbers
 
 
-def starts_grid(lines: Lines) -> bool:
-    """Whether the next line is a row, and not a border or a number that heads a puzzle."""
+def starts_grid(lines: Lines, shape: Shape | None) -> bool:
+    """Whether the next line is a row, and not a border, a short title or a row of labels."""
     first = next(lines.ahead())
     row = split_row(first)
     if row is None:
         return False
     if is_filler(first):
         return _is_blank_row(first, _nearest_row(lines, 0))
-    if len(first.tokens) == 1 and first.tokens[0].isdigit() and len(row.cells) < 9:
-        return any(abs(len(below.cells) - len(row.cells)) <= 1 for below in _nearest_row(lines, 1))
-    return True
+    length = len(row.cells)
+    if length < 9 and not (shape and length == shape.size):
+        return any(abs(len(below.cells) - length) <= 1 for below in _nearest_row(lines, 1))
+    return not _labels_columns(lines, 0, row)
 
 
 def read_grids(lines: Lines, shape: Shape | None) -> Iterator[Entry]:
@@ -78,7 +82,7 @@ def read_cells(cells: Sequence[str], line: int) -> Entry:
     if not side or side**2 != len(cells):
         return damaged(line, wrong_count(len(cells)))
     try:
-        shape = Shape.squarest(side)
+        shape = _squarest(side)
         values, marks = _values(cells, side)
     except BadInput as error:
         return damaged(line, error)
@@ -122,11 +126,24 @@ def _paragraph(lines: Lines, start: int, above: Rows, limit: int) -> tuple[Rows,
                     break
                 index += 1
                 continue
-        if row is None or (known and _is_plainly_whole(row)):
+        if row is None and rows and (len(above) + len(rows)) % len(rows[0][1].cells):
+            row = split_anyway(line)  # in the middle of a grid, this is a damaged row
+            row = row if row and len(row.cells) == len(rows[0][1].cells) else None
+        if row is None or (
+            known and (_is_plainly_whole(row) or _labels_columns(lines, index, row))
+        ):
             break
         rows.append((line.number, row))
         index += 1
     return rows, index
+
+
+def _labels_columns(lines: Lines, index: int, row: Row) -> bool:
+    """Whether this is `1 2 3 ...` above a grid, outside its borders."""
+    if row.cells[:3] != ("1", "2", "3") or row.cells[-1] != str(len(row.cells)):
+        return False
+    bordered = ["|" in line.body for line in islice(lines.ahead(index), 2)]
+    return bordered == [False, True]
 
 
 def _is_plainly_whole(row: Row) -> bool:
@@ -190,7 +207,7 @@ def _read_grid(rows: Rows) -> Entry:
     groups = Counter(row.groups for _, row in rows).most_common(1)[0][0]
     try:
         is_boxed = 1 < groups < side and side % groups == 0
-        shape = Shape(side // groups, groups) if is_boxed else Shape.squarest(side)
+        shape = Shape(side // groups, groups) if is_boxed else _squarest(side)
         values, marks = _values([cell for _, row in rows for cell in row.cells], side)
     except BadInput as error:
         return damaged(rows[error.cell // side][0] if isinstance(error, BadCell) else top, error)

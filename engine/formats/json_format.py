@@ -12,6 +12,7 @@ from engine.formats.one_line import choose, read_words
 from engine.shape import Shape
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)')
+_NEW_RECORD = re.compile(r'\{"|[0-9.]{16}')
 
 
 def starts_json(lines: Lines) -> bool:
@@ -40,7 +41,7 @@ def _take_value(lines: Lines) -> tuple[int, str]:
     first = next(lines.ahead())
     texts: list[str] = []
     depth = length = 0
-    while (line := lines.peek()) and not (texts and line.text.startswith('{"')):
+    while (line := lines.peek()) and not (texts and _NEW_RECORD.match(line.text)):
         lines.drop()
         texts.append(line.text)
         brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", line.text)

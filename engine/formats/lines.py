@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 import webencodings
 
@@ -23,27 +22,25 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2010–—−", "-")
     | dict.fromkeys("\ufeff\u200b\0\x1a", "")  # left by joining, copying and padding files
 )
-_RULE = re.compile(r"[-+=|*.:'`~_ \t]*")
-_RULE_SIGN = re.compile(r"[+=`~]|--[*.:']|----\|")
+_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]{3,6}[!?](?:[,;\t]|$))|//")  # not a spreadsheet's #REF!
+_BORDER_PARTS = "-+=|*.:'`~_ \t"
+_BORDER_SIGN = re.compile(r"[+=`~]|--[*.:']|----\|")
 
 
 class Line:
-    """A line with something on it. `gap` says that a blank line, comment or rule precedes it."""
+    """A line with something on it."""
+
+    __slots__ = ("body", "gap", "number", "text", "tokens")
 
     def __init__(self, number: int, text: str, gap: bool) -> None:
         self.number = number
         self.text = text
-        self.gap = gap
-
-    @cached_property
-    def body(self) -> str:
-        """The text without its comment. Between box borders, `#` marks a cell."""
-        start = self.text.rfind("|") + 1
-        return self.text[:start] + self.text[start:].partition("#")[0].partition("//")[0]
-
-    @cached_property
-    def tokens(self) -> list[str]:
-        return self.body.replace("|", " ").split()
+        self.gap = gap  # a blank line, a comment or a border comes before it
+        # Between the borders of a pencil-mark grid, `#` flags a cell.
+        has_comment = "#" in text or "//" in text
+        comment = _COMMENT.search(text, text.rfind("|") + 1) if has_comment else None
+        self.body = text[: comment.start()] if comment else text
+        self.tokens = self.body.replace("|", " ").split()
 
 
 class Lines:
@@ -54,6 +51,7 @@ class Lines:
         self._tail = b""  # the start of a line whose end has not arrived
         self._number = 0
         self._gap = True
+        self.last_in_batch = ""
         self._ahead: list[Line] = []
 
     def peek(self, index: int = 0, *, wait: bool = True) -> Line | None:
@@ -66,7 +64,7 @@ class Lines:
         return self._ahead[index]
 
     def ahead(self, start: int = 0) -> Iterator[Line]:
-        while line := self.peek(start):
+        while line := self._ahead[start] if start < len(self._ahead) else self.peek(start):
             yield line
             start += 1
 
@@ -77,10 +75,13 @@ class Lines:
         """The coming lines, for as long as each plainly holds one puzzle of this shape."""
         if self._ahead or self._gap or (self._offset == len(self._block) and not self._refill()):
             return None
-        cells, self._offset = packing.pack(self._block, self._offset, shape.side)
+        cells, last, self._offset = packing.pack(self._block, self._offset, shape.side)
+        if not cells:
+            return None
         batch = Batch(shape, cells, self._number + 1)
         self._number += len(batch)
-        return batch or None
+        self.last_in_batch = self._block[last : self._offset].decode()
+        return batch
 
     def _split_line(self) -> None:
         match = _LINE.match(self._block, self._offset)
@@ -90,13 +91,11 @@ class Lines:
         text = match[1].decode()
         if not (text.isascii() and text.isprintable()):
             text = unicodedata.normalize("NFKC", _COLOUR.sub("", text)).translate(_LOOKALIKES)
-        bare = text.strip()
-        is_empty_row = not bare and text.count("\t") >= 3 and " " not in text  # of a spreadsheet
-        if is_empty_row or not _is_gap(bare):
+        if _is_gap(text):
+            self._gap = True
+        else:
             self._ahead.append(Line(self._number, text, self._gap))
             self._gap = False
-        else:
-            self._gap = True
 
     def _refill(self) -> bool:
         pieces, length = [self._tail], len(self._tail)
@@ -120,6 +119,9 @@ class Lines:
 
 def _is_gap(text: str) -> bool:
     """Whether this is nothing, a comment, or a border that cannot be a row of empty cells."""
-    if not text or text.startswith(("#", "//")):
-        return True
-    return bool(_RULE.fullmatch(text) and _RULE_SIGN.search(text))
+    bare = text.strip()
+    if not bare:
+        return " " in text or text.count("\t") < 3  # tabs alone are a spreadsheet's empty row
+    return bool(bare[0] in "#/" and _COMMENT.match(bare)) or bool(
+        not bare.strip(_BORDER_PARTS) and _BORDER_SIGN.search(bare)
+    )

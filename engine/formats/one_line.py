@@ -19,9 +19,9 @@ def read_words(line: Line) -> list[Entry]:
     """The puzzles among the line's words, with the rest of the line as their title."""
     if line.text.lstrip().startswith(("http://", "https://")):
         return read_link(line.text, line.number)
-    if solo := read_solo_id(line.body, line.number):
-        return [solo]
-    entries = _find(line.text if "://" in line.text else line.body, line.number)
+    entries = _find(line.body, line.number)
+    if not entries and line.body != line.text:  # as in `Puzzle #12: ...`, `#` began no comment
+        entries = _find(line.text, line.number)
     if len(entries) == 1 and not (_WORD.fullmatch(line.text) or "<" in line.text):
         notes = _WORD.sub(lambda word: "" if _resembles(word[0]) else word[0], line.text)
         entries[0].title = notes.strip(" \t,;:|#/\"'")
@@ -43,6 +43,8 @@ def read_link(link: str, line: int = 1) -> list[Entry]:
 
 def choose(found: list[tuple[str, Entry]]) -> list[Entry]:
     """Of the things in one record that look like puzzles, those that are not ids or solutions."""
+    if len(found) == 1 and found[0][1].board:
+        return [found[0][1]]
     size = max((entry.board.shape.size for _, entry in found if entry.board), default=0)
     sound = [entry for _, entry in found if entry.board and entry.board.shape.size == size]
     has_open = any(entry.board and 0 in entry.board.cells for entry in sound)
@@ -51,8 +53,8 @@ def choose(found: list[tuple[str, Entry]]) -> list[Entry]:
         if entry.board is not None:
             is_solution = has_open and 0 not in entry.board.cells
             return entry.board.shape.size == size and not is_solution
-        has_blanks = any(blank in word for blank in BLANKS)
         if has_open and size >= 36:
+            has_blanks = sum(map(word.count, BLANKS)) > size // 10
             return has_blanks and abs(len(word) - size) <= size // 10
         return len(word) >= _SURELY_CELLS or ".." in word
 

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from engine.board import Board
 from engine.errors import BadInput
+from engine.formats import packing
 from engine.formats.board_format import read_boards, starts_board
 from engine.formats.entry import Batch, Entry, damaged, quote
 from engine.formats.grids import read_grids, starts_grid, wrong_count
@@ -13,6 +14,7 @@ from engine.formats.json_format import read_json, starts_json
 from engine.formats.lines import Line, Lines
 from engine.formats.one_line import read_words
 from engine.formats.rows import is_filler
+from engine.formats.solo import read_solo_id
 from engine.formats.symbols import foreign
 from engine.shape import CLASSIC, Shape
 
@@ -38,12 +40,12 @@ def read(data: Data, shape: Shape | None = None) -> Iterator[Entry]:
     `shape` overrides the box shape that the input states or implies. Raises BadInput if the
     input as a whole is no puzzle.
     """
-    return (item for item in _read(data, shape, in_bulk=False) if isinstance(item, Entry))
+    return (item for item in _Reader(data, shape).items() if isinstance(item, Entry))
 
 
 def read_batches(data: Data, shape: Shape | None = None) -> Iterator[Entry | Batch]:
     """As `read`, but far faster: runs of one-line puzzles come as batches, without titles."""
-    return _read(data, shape, in_bulk=True)
+    return _Reader(data, shape).items(in_bulk=True)
 
 
 def parse(text: str, shape: Shape | None = None) -> Board:
@@ -58,81 +60,97 @@ def parse(text: str, shape: Shape | None = None) -> Board:
     return entries[0].board
 
 
-def _read(data: Data, shape: Shape | None, in_bulk: bool) -> Iterator[Entry | Batch]:
-    lines = Lines(_chunks(data))
-    prose: Line | None = None  # the last line since `last` that held no puzzle
-    last: Entry | None = None
-    listed: Line | None = None  # the line just read, if it was an item in a list of puzzles
-    while True:
-        if in_bulk and listed and last and last.board and 6 <= last.board.shape.side <= 9:
-            while batch := lines.take_batch(last.board.shape):
-                yield batch
-        if (line := lines.peek()) is None:
-            break
-        if last is None and _WEB_PAGE.search(line.text):
+class _Reader:
+    def __init__(self, data: Data, shape: Shape | None) -> None:
+        self._lines = Lines(_chunks(data))
+        self._shape = shape
+        self._has_found = False
+        self._prose: Line | None = None  # the last line since the last puzzle that held none
+        # While the lines just read are a list with a puzzle to each:
+        self._listed = ""  # the last of them
+        self._listed_shape: Shape | None = None
+        self._has_titles = False
+
+    def items(self, in_bulk: bool = False) -> Iterator[Entry | Batch]:
+        while line := self._lines.peek():
+            for entry in self._entries_at(line):
+                yield self._noted(entry, line)
+            shape = self._listed_shape
+            if in_bulk and self._listed and shape and shape.side in packing.SIDES:
+                while batch := self._lines.take_batch(shape):
+                    self._listed, self._has_titles = self._lines.last_in_batch, False
+                    yield batch
+        if not self._has_found:
+            prose = self._prose
+            found = f"; line {prose.number} has {quote(prose.text.strip())}" if prose else ""
+            raise BadInput(f"no puzzle found{found or ': the input is empty'}")
+
+    def _entries_at(self, line: Line) -> Iterable[Entry]:
+        lines = self._lines
+        if not self._has_found and _WEB_PAGE.search(line.text):
             raise BadInput("this is a web page, not a puzzle")
-        entries = _read_next(lines, line, shape, last if listed else None)
-        if entries is None:
+        if solo := read_solo_id(line.body, line.number):
             lines.drop()
-            if not _is_stray(line, listed, last, lines):
-                prose, listed = prose if is_filler(line) else line, None
-                continue
-            entries = [damaged(line.number, f"expected a puzzle, found {quote(line.text.strip())}")]
-        for entry in entries:
-            entry.title = _clean(entry.title or (prose.text if prose else ""))
-            last = _reshaped(entry, shape)
-            listed = line if entry.one_line or (listed and entry.error) else None
-            prose = None
-            yield last
-    if last is None:
-        found = f"; line {prose.number} has {quote(prose.text.strip())}" if prose else ""
-        raise BadInput(f"no puzzle found{found or ': the input is empty'}")
-
-
-def _read_next(
-    lines: Lines, line: Line, shape: Shape | None, above: Entry | None
-) -> Iterable[Entry] | None:
-    """The puzzles that start on this line, or None if it is prose."""
-    entries: Iterable[Entry]
-    if starts_json(lines):
-        return read_json(lines)
-    if starts_board(lines):
-        return read_boards(lines)
-    if starts_grid(lines):
-        entries = read_grids(lines, shape)
-    elif entries := read_words(line):
+            return [solo]
+        if starts_json(lines):
+            return read_json(lines)
+        if starts_board(lines):
+            return read_boards(lines)
+        if starts_grid(lines, self._shape):
+            return map(self._unless_cut, read_grids(lines, self._shape))
         lines.drop()
-    else:
-        return None
-    return (_checked(entry, above) for entry in entries)
+        if entries := read_words(line):
+            return map(self._unless_cut, entries)
+        if self._is_stray(line):
+            return [damaged(line.number, f"expected a puzzle, found {quote(line.text.strip())}")]
+        self._listed = ""
+        if not is_filler(line):
+            self._prose = line
+        return []
+
+    def _noted(self, entry: Entry, line: Line) -> Entry:
+        """The entry with its title and final shape, remembered for what it says of the next."""
+        entry = _reshaped(entry, self._shape)
+        if title := entry.title or (self._prose and self._prose.text):
+            entry.title = _clean(title)
+        if entry.board:
+            self._listed = line.text if entry.one_line else ""
+            self._listed_shape = entry.board.shape
+        self._has_found, self._has_titles, self._prose = True, bool(self._prose), None
+        return entry
+
+    def _is_stray(self, line: Line) -> bool:
+        """Whether a line with no puzzle stands where one belongs, and is no title or footnote."""
+        text = line.body.strip()
+        if len(text) > 60 and _is_mostly_cells(text):
+            return True
+        if not self._has_found or is_filler(line) or text.endswith(":"):
+            return False
+        is_cells = not foreign("".join(line.tokens))
+        if not self._listed or line.gap:
+            return is_cells and self._lines.peek() is None
+        if text.count('"') % 2 or ">" in text.partition("<")[0]:  # part of a field, or of a tag
+            return False
+        for separator in ",;\t":
+            if text.count(separator) >= self._listed.count(separator) > 0:
+                return bool(text.strip(',;\t" '))
+        following = self._lines.peek()
+        if following is None or following.gap:
+            return is_cells
+        return not self._has_titles and bool(read_words(following))
+
+    def _unless_cut(self, entry: Entry) -> Entry:
+        """Refuse a line among 9×9 ones that was cut at just the length of a smaller puzzle."""
+        if entry.board and entry.one_line and self._listed and self._listed_shape == CLASSIC:
+            size = entry.board.shape.size
+            if size < CLASSIC.size and entry.board.filled <= size // 5:
+                return damaged(entry.line, wrong_count(size))
+        return entry
 
 
-def _is_stray(line: Line, listed: Line | None, last: Entry | None, lines: Lines) -> bool:
-    """Whether a line with no puzzle stands where one belongs, and so is no title or footnote."""
-    text = line.body.strip()
-    if last is None or is_filler(line):
-        return False
-    if listed is None or line.gap:
-        return not foreign(text.replace(" ", "")) and lines.peek(wait=False) is None
-    if text.count('"') % 2:  # a CSV field with a line break in it
-        return False
-    for separator in ",;\t":
-        if separator in listed.text and text.count(separator) >= listed.text.count(separator):
-            return bool(text.strip(',;\t" '))
-    following = lines.peek()
-    if following is None or following.gap:
-        return not foreign(text)
-    return not last.title and bool(read_words(following))
-
-
-def _checked(entry: Entry, above: Entry | None) -> Entry:
-    """Refuse a 9×9 line that was cut at just the length of a smaller puzzle."""
-    board = entry.board
-    if board and entry.one_line and above and above.board and above.board.shape == CLASSIC:
-        size = board.shape.size
-        if 16 <= size < CLASSIC.size and board.filled <= size // 5:
-            return damaged(entry.line, wrong_count(size))
-    return entry
+def _is_mostly_cells(text: str) -> bool:
+    digits = sum(map(str.isdigit, text))
+    return digits >= 17 and digits > 10 * sum(map(str.isalpha, text))
 
 
 def _reshaped(entry: Entry, shape: Shape | None) -> Entry:

@@ -11,11 +11,12 @@ from engine.shape import MAX_SIDE
 
 MIN_SIDE = 4  # anything narrower needs the board format's header
 
-_FILLER = re.compile(r"[ |]*([-*_])(?:\1|[ |])*+")
+_CELLS = re.compile(r"[\w.]+")
+_FILLER = re.compile(r"[ |]*([-*]|_(?=_))(?:\1|[ |])*+")
 _WRAPPING = str.maketrans("", "", "\"'[](){}")
-_DATE = re.compile(
-    r"\s*(?:[0-9]{4}([-.])[01][0-9]\1[0-3][0-9]|[0-3][0-9]([-.])[01][0-9]\2[12][0-9]{3})\s*"
-)
+_DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:]+)?\s*")
+_LABEL = re.compile(r"\s*(?:[A-Za-z]|[rR]?[0-9]{1,2}) *(?=\|[^|]{3,})")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0+|(?:\.[0-9]{1,2})?[eE]\+0?[0-2])")
 
 
 class Row(NamedTuple):
@@ -41,19 +42,33 @@ def is_filler(line: Line) -> bool:
     return _FILLER.fullmatch(line.body) is not None
 
 
-@lru_cache(maxsize=2 * MAX_SIDE)  # readers look at a line several times
 def split_row(line: Line) -> Row | None:
     """The line's cells, or None if it is no row. A row may hold one mistyped cell."""
-    if len(line.body) > 8 * MAX_SIDE**2 or _DATE.fullmatch(line.body):
-        return None
-    text = line.body.translate(_WRAPPING)
-    row = _split_fields(text, listed="]" in line.body or "}" in line.body) or _split_words(text)
+    return _split(line)[0]
+
+
+def split_anyway(line: Line) -> Row | None:
+    """The line's cells, even if they look like none."""
+    return _split(line)[1]
+
+
+@lru_cache(maxsize=2 * MAX_SIDE)  # readers look at a line several times
+def _split(line: Line) -> tuple[Row | None, Row | None]:
+    text = line.body
+    is_one_word = len(line.tokens) == 1 and len(text) > len(ALPHABET) and _CELLS.fullmatch(text)
+    if is_one_word or len(text) > 8 * MAX_SIDE**2 or _DATE.fullmatch(text):
+        return None, None
+    if label := _LABEL.match(text):
+        text = text[label.end() :]
+    is_list = "]" in text or "}" in text
+    text = text.translate(_WRAPPING)
+    row = _split_fields(text, is_list) or _split_words(text)
     if row is None or len(row.cells) < MIN_SIDE:
-        return None
-    return row if _are_cells(row.cells) or _are_candidates(row) else None
+        return None, None
+    return row if _are_cells(row.cells) or _are_candidates(row) else None, row
 
 
-def _split_fields(text: str, listed: bool) -> Row | None:
+def _split_fields(text: str, is_list: bool) -> Row | None:
     """A row of a spreadsheet, a list in a program, or a table with a bar after every cell."""
     separator = max(",;\t|", key=text.count)
     if text.count(separator) < MIN_SIDE - 1:
@@ -61,14 +76,14 @@ def _split_fields(text: str, listed: bool) -> Row | None:
     if separator == "|":
         text = text.strip().replace("||", "|") if " " in text.strip() else text.strip()
         text = text[1:-1] if text[0] == text[-1] == "|" else text
-    elif listed:
+    elif is_list:
         text = text.strip(" \t,;")
     cells = [field.strip() for field in text.split(separator)]
-    if len(cells) < MIN_SIDE or any(" " in cell for cell in cells):
+    if len(cells) < MIN_SIDE or sum(" " in cell for cell in cells) > (separator != "|"):
         return None
     if separator == "|" and min(map(len, cells)) > 1:
         return None  # these are boxes
-    whole = (cell[:-2] if cell[:-2].isdigit() and cell[-2:] == ".0" else cell for cell in cells)
+    whole = (str(int(float(cell))) if _WHOLE_NUMBER.fullmatch(cell) else cell for cell in cells)
     return Row(tuple(whole), 1, is_sheet=True)
 
 
@@ -92,9 +107,10 @@ def _mixes_blanks_and_values(word: str) -> bool:
 
 
 def _are_cells(cells: tuple[str, ...]) -> bool:
-    odd = [cell for cell in cells if foreign(cell)]
-    if len(odd) <= 1:
-        return all(len(cell) <= 3 for cell in odd) and max(map(len, cells)) <= 9
+    odd = [cell for cell in cells if foreign(cell)] if foreign("".join(cells)) else []
+    if len(odd) <= 1 and max(map(len, cells)) <= 9:
+        is_title = len(cells) <= 9 and not any(cell for cell in cells if cell not in odd)
+        return not odd or (len(odd[0]) <= 3 and not is_title)
     letters = "".join(odd)
     is_lettered = len(letters) == len(odd) and (letters.isupper() or letters.islower())
     if len(cells) > 9 and is_lettered and letters.isascii() and letters.isalpha():
