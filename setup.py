@@ -13,6 +13,7 @@ DIRECTIVES = {
     "wraparound": False,
     "initializedcheck": False,
     "cdivision": True,
+    "auto_pickle": False,
 }
 # -O3 vectorises the many-board kernel. No flag may tie a wheel to the processor that built it.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]

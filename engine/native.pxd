@@ -3,3 +3,5 @@ ctypedef const unsigned char[::1] ConstBytes
 ctypedef short[::1] Shorts
 ctypedef int[::1] Ints
 ctypedef unsigned long long[::1] Words
+ctypedef unsigned long long Lanes
+ctypedef Py_ssize_t Index

@@ -16,3 +16,5 @@ ConstBytes: TypeAlias = bytes | bytearray
 Shorts: TypeAlias = "array[int]"  # type code "h"
 Ints: TypeAlias = "array[int]"  # type code "i"
 Words: TypeAlias = "array[int]"  # type code "Q"
+Lanes: TypeAlias = int  # 64 bits, one for each of as many boards
+Index: TypeAlias = int

@@ -16,10 +16,9 @@ from engine.search.constraints import tables
 from engine.search.event import Event
 from engine.shape import Shape
 
-if cython.compiled:
-    from cython.cimports.engine.native import Bytes, ConstBytes, Ints, Words
-else:
-    from engine.native import Bytes, ConstBytes, Ints, Words
+if not cython.compiled:
+    from engine.native import ConstBytes
+    from engine.search.bits import lowest
 
 COMPILED = cython.compiled
 
@@ -32,67 +31,40 @@ SOLVED = cython.declare(cython.int, Event.SOLVED)
 EXHAUSTED = cython.declare(cython.int, Event.EXHAUSTED)
 
 MET = cython.declare(cython.int, 1 << 16)  # added to the count of a constraint that is satisfied
-# Powers of two leave distinct remainders by 67, which finds a bit with no processor's own trick.
-BIT_INDEX = cython.declare(Ints, array("i", [0, *sorted(range(66), key=lambda b: pow(2, b, 67))]))
 
 
-@cython.final
-@cython.cclass
 class Kernel:
     """A search of one board. It starts empty: `give` it the givens, then `run` it."""
 
-    side: cython.int
-    size: cython.int
-    words: cython.int  # in each constraint's set of slots
-    members: Ints
-    starts: Ints
-    bases: Ints
-    slots: Ints
-
-    values: Bytes
-    guide: ConstBytes  # guesses prefer this grid's values
-    live: Words  # each constraint's remaining slots, as bits
-    counts: Ints  # and their number
-    weights: Ints  # one more than the contradictions that it has had
-    unmet: Ints  # all constraints, with those that may be unmet first
-    unmet_count: cython.int
-    queue: Ints  # constraints that are down to one slot
-    head: cython.int
-    tail: cython.int
-    trail: Ints  # cell << 11 | value << 3 | the event behind it, or START for a side effect
-    levels: Ints  # for each standing guess, `mark` and `unmet_count` before it
-
-    naked_singles = cython.declare(cython.bint, visibility="public")
-    mark = cython.declare(cython.int, visibility="readonly")  # the trail's length, for `undo`
-    filled = cython.declare(cython.int, visibility="readonly")
-    depth = cython.declare(cython.int, visibility="readonly")
-    event = cython.declare(cython.int, visibility="readonly")
-    failed = cython.declare(cython.int, visibility="readonly")  # a constraint with no slot, or -1
-    steps = cython.declare(cython.longlong, visibility="readonly")
-    guesses = cython.declare(cython.longlong, visibility="readonly")
-    backtracks = cython.declare(cython.longlong, visibility="readonly")
-
     def __init__(self, shape: Shape, guide: bytes | None = None) -> None:
+        """Guesses prefer the values of `guide`, a full grid."""
         side, size = self.side, self.size = shape.side, shape.size
         self.members, self.starts, self.bases, self.slots = tables(shape)
+        self.guide = guide or bytes(size)
+        self.naked_singles = True  # without them, only houses force values
+        self.values = bytearray(size)
+
         total = size + len(self.members)
         every_slot = [pow(2, min(64, side - start)) - 1 for start in range(0, side, 64)]
         self.words = len(every_slot)
-        self.values = bytearray(size)
-        self.guide = guide or bytes(size)
-        self.live = array("Q", every_slot) * total
-        self.counts = array("i", [side]) * total
-        self.weights = array("i", [1]) * total
-        self.unmet = array("i", [0]) * total
-        self.queue = array("i", [0]) * (total + 1)
-        self.trail = array("i", [0]) * (size * side + 1)
-        self.levels = array("i", [0]) * (2 * size)
+        self.live = array("Q", every_slot) * total  # each constraint's remaining slots, as bits
+        self.counts = array("i", [side]) * total  # and their number
+        self.weights = array("i", [1]) * total  # one more than the contradictions it has had
+        self.unmet = array("i", [0]) * total  # all constraints, with any that may be unmet first
+        self.unmet_count = total
         constraint: cython.int
         for constraint in range(total):
             self.unmet[constraint] = constraint
-        self.naked_singles = True
-        self.steps = self.guesses = self.backtracks = self.mark = self.filled = 0
-        self.undo(0)
+        self.queue = array("i", [0]) * (total + 1)  # constraints that are down to one slot
+        self.head = self.tail = 0
+        self.failed = -1  # a constraint that has none
+
+        # Each entry is cell << 11 | value << 3 | the event behind it, or START for a side effect.
+        self.trail = array("i", [0]) * (size * side + 1)
+        self.mark = 0  # the trail's length, for `undo`
+        self.levels = array("i", [0]) * (2 * size)  # `mark` and `unmet_count` before each guess
+        self.event = START
+        self.depth = self.filled = self.steps = self.guesses = self.backtracks = 0
 
     @property
     def cells(self) -> bytes:
@@ -107,7 +79,7 @@ class Kernel:
         for cell in cells:
             value: cython.int = grid[cell] - 1
             if value >= 0 and self.values[cell] != grid[cell]:
-                if self.values[cell] == 0 and self._is_live(cell, value):
+                if self.values[cell] == 0 and self._next_slot(cell, value) == value:
                     self._place(cell, value, FORCED)
                 else:
                     self.failed = cell
@@ -176,9 +148,6 @@ class Kernel:
         self.event, self.failed, self.steps = other.event, other.failed, other.steps
         self.guesses, self.backtracks = other.guesses, other.backtracks
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _step(self) -> cython.int:
         if self.event in (CONTRADICTION, SOLVED):
             if self.depth == 0:
@@ -195,9 +164,6 @@ class Kernel:
         self._guess(self._tightest())
         return GUESS
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _force(self) -> cython.bint:
         while self.head < self.tail:
             constraint: cython.int = self.queue[self.head]
@@ -208,9 +174,6 @@ class Kernel:
                 return True
         return False
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _tightest(self) -> cython.int:
         """The unmet constraint with fewest slots for its weight. Met ones move out of the way."""
         best: cython.int = 0
@@ -230,9 +193,6 @@ class Kernel:
             at += 1
         return best
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _guess(self, constraint: cython.int) -> cython.void:
         chosen: cython.int = self._next_slot(constraint, 0)
         slot: cython.int = chosen
@@ -247,9 +207,6 @@ class Kernel:
         self.guesses += 1
         self._place(self._cell(constraint, chosen), self._value(constraint, chosen), GUESS)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _backtrack(self) -> cython.void:
         self.depth -= 1
         self.backtracks += 1
@@ -258,9 +215,6 @@ class Kernel:
         guess: cython.int = self.trail[self.mark]
         self._strike(guess >> 11, guess >> 3 & 255, BACKTRACK)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _unwind(self, mark: cython.int) -> cython.void:
         while self.mark > mark:
             self.mark -= 1
@@ -281,9 +235,6 @@ class Kernel:
         self.head = self.tail = 0
         self.failed = -1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _place(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
         self.trail[self.mark] = cell << 11 | value << 3 | event
         self.mark += 1
@@ -294,10 +245,6 @@ class Kernel:
         for seat in range(self.starts[cell], self.starts[cell + 1]):
             self._meet(self.bases[seat] + value, self.slots[seat])
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _meet(self, constraint: cython.int, kept: cython.int) -> cython.void:
         """Satisfy a constraint with one of its slots, and strike the others."""
         self.counts[constraint] += MET
@@ -307,9 +254,6 @@ class Kernel:
             if slot != kept:
                 self._strike(self._cell(constraint, slot), self._value(constraint, slot), START)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _strike(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
         self.trail[self.mark] = cell << 11 | value << 3 | event
         self.mark += 1
@@ -318,10 +262,6 @@ class Kernel:
         for seat in range(self.starts[cell], self.starts[cell + 1]):
             self._drop(self.bases[seat] + value, self.slots[seat])
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _drop(self, constraint: cython.int, slot: cython.int) -> cython.void:
         count: cython.int = self._toggle(constraint, slot, -1)
         self.queue[self.tail] = constraint
@@ -329,48 +269,25 @@ class Kernel:
         if count == 0:
             self.failed = constraint
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _toggle(self, constraint: cython.int, slot: cython.int, change: cython.int) -> cython.int:
         one: cython.ulonglong = 1
         self.live[constraint * self.words + (slot >> 6)] ^= one << (slot & 63)
         self.counts[constraint] += change
         return self.counts[constraint]
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _is_live(self, constraint: cython.int, slot: cython.int) -> cython.bint:
-        return self.live[constraint * self.words + (slot >> 6)] >> (slot & 63) & 1 == 1
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _next_slot(self, constraint: cython.int, slot: cython.int) -> cython.int:
         """The constraint's first live slot from this one on, or -1."""
         while slot < self.side:
             rest: cython.ulonglong = self.live[constraint * self.words + (slot >> 6)] >> (slot & 63)
             if rest:
-                return slot + BIT_INDEX[(rest & ~(rest - 1)) % 67]
+                return slot + lowest(rest)
             slot = (slot | 63) + 1
         return -1
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _cell(self, constraint: cython.int, slot: cython.int) -> cython.int:
         if constraint < self.size:
             return constraint
         return self.members[constraint - constraint % self.side - self.size + slot]
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _value(self, constraint: cython.int, slot: cython.int) -> cython.int:
         return slot if constraint < self.size else constraint % self.side
