@@ -2,22 +2,33 @@
 
 from collections.abc import Callable
 from itertools import chain
+from math import inf
+from typing import NamedTuple
 
 from engine.errors import Unreachable
 from engine.generator.symmetry import Group
 from engine.monitor import Monitor
 from engine.search.event import Event
 from engine.search.kernel import Kernel
-from engine.search.search import OutOfEffort, Search
+from engine.search.search import OutOfEffort, Search, advance
 from engine.shape import Shape
+
+EXACT_SIDE = 16  # up to here, no budget ever keeps a clue
+MINIMAL_CONFLICTS = 50_000  # above it, what SAT may spend to prove one clue needless
+TRIAL_WORK = 100_000_000  # or a trial's steps times the cells squared, where it need not be exact
 
 # Given a kernel in which one clue's value is forbidden: is it sure that there is no solution?
 Proof = Callable[[Kernel], bool]
 
 
-def within(steps: int) -> Proof:
+class Dug(NamedTuple):
+    kept: list[Group]
+    removed: list[Group]  # in the order that they went
+
+
+def within(steps: int, shape: Shape, monitor: Monitor) -> Proof:
     """The kernel's word in so many steps. Where that is not enough, the clue stays."""
-    return lambda kernel: kernel.run(steps) == Event.EXHAUSTED
+    return lambda kernel: advance(shape, kernel, steps, monitor) == Event.EXHAUSTED
 
 
 def exactly(shape: Shape, conflicts: float, monitor: Monitor) -> Proof:
@@ -40,9 +51,33 @@ class Digger:
     """Digs puzzles whose solution is `grid`."""
 
     def __init__(self, shape: Shape, grid: bytes, monitor: Monitor) -> None:
+        self._shape = shape
         self._grid = grid
         self._kernel = Kernel(shape, grid)  # a second solution is likeliest near the first
         self._monitor = monitor
+
+    def fewest(self, trials: list[Group], minimal: bool, effort: float) -> Dug:
+        """Remove what can go: exactly where that is affordable or asked for, else within budget."""
+        if self._shape.side <= EXACT_SIDE or effort == inf:
+            return self.dig(trials, [], exactly(self._shape, inf, self._monitor))
+        return self.gently(trials, minimal, effort)
+
+    def gently(self, trials: list[Group], minimal: bool, effort: float) -> Dug:
+        """Remove what singles put back, and only then what takes a search.
+
+        A short search proves little once a puzzle has become hard, so this order leaves the fewest
+        clues, and a puzzle that is still quick to solve.
+        """
+        first = self.dig(trials, [], None)
+        steps = min(TRIAL_WORK * effort / self._shape.size**2, 2**62)
+        if minimal:
+            proof = exactly(self._shape, MINIMAL_CONFLICTS * effort, self._monitor)
+        elif steps > 2:
+            proof = within(int(steps), self._shape, self._monitor)
+        else:
+            return first
+        second = self.dig(first.kept, [], proof)
+        return Dug(second.kept, first.removed + second.removed)
 
     def dig(
         self,
@@ -51,8 +86,8 @@ class Digger:
         proof: Proof | None,
         *,
         naked_singles: bool = True,
-    ) -> list[Group]:
-        """Try to remove each of `trials` in turn, and return those that must stay.
+    ) -> Dug:
+        """Try to remove each of `trials` in turn.
 
         With `fixed`, they must make a unique puzzle. With no `proof`, a group goes only if singles
         put it back. Each trial needs a kernel that holds all other clues, and neighbours in the
@@ -81,7 +116,8 @@ class Digger:
         self._give(fixed)
         if trials:
             visit(0, len(trials))
-        return kept
+        needed = set(kept)
+        return Dug(kept, [group for group in trials if group not in needed])
 
     def _give(self, clues: list[Group]) -> None:
         self._kernel.give(chain.from_iterable(clues), self._grid)

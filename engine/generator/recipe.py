@@ -3,19 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
+from typing import TypeVar
 
 from engine.board import Board
 from engine.dice import Dice
 from engine.difficulty import Difficulty
 from engine.errors import BadInput
+from engine.generator.graded import Target, Walk
 from engine.generator.symmetry import Symmetry, groups
-from engine.generator.ungraded import extra_clues, fewest_clues, puzzle_of, random_grid
+from engine.generator.ungraded import ungraded
 from engine.monitor import UNWATCHED, Monitor
+from engine.search import COMPILED
 from engine.shape import CLASSIC, Shape
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+BATCH = 2048 if COMPILED else 128  # classic puzzles that are dug together
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """Raises Unreachable at once where it is known that no such puzzle exists."""
+
     shape: Shape = CLASSIC
     difficulty: Difficulty = Difficulty.ANY
     symmetry: Symmetry | None = None  # by default rotational if graded and not minimal, else none
@@ -26,6 +36,7 @@ class Recipe:
     def __post_init__(self) -> None:
         if not self.effort > 0:
             raise BadInput(f"the effort must be above 0, not {self.effort:g}")
+        self._target()
 
     def puzzle(self, seed: str | None = None, *, monitor: Monitor = UNWATCHED) -> Board:
         """A puzzle with exactly one solution: the first of the seed's series, or a random one."""
@@ -35,14 +46,53 @@ class Recipe:
         self, seed: str | None, indexes: range, *, monitor: Monitor = UNWATCHED
     ) -> Iterator[Board]:
         """Part of the seed's series. Each puzzle depends on the seed and its own index alone."""
-        for index in indexes:
-            dice = Dice(None if seed is None else f"{index}:{seed}")
-            grid = random_grid(self.shape, dice)
-            order = dice.shuffled(groups(self.symmetry or Symmetry.NONE, self.shape.side))
-            clues = fewest_clues(self.shape, grid, order, self.minimal, self.effort, monitor)
-            if not self.minimal:
-                clues += extra_clues(clues, order, dice)
-            yield puzzle_of(self.shape, grid, clues)
+        shape, target = self.shape, self._target()
+        usual = Symmetry.ROTATIONAL if target and not self.minimal else Symmetry.NONE
+        cells = groups(self.symmetry or usual, shape.side)
+        batch = BATCH if shape == CLASSIC and not target else 1
+        for start in range(0, len(indexes), batch):
+            some = indexes[start : start + batch]
+            dice = [Dice(None if seed is None else f"{index}:{seed}") for index in some]
+            if target:
+                yield Walk(shape, target, self.minimal, self.effort, monitor).puzzle(cells, dice[0])
+            else:
+                yield from ungraded(shape, cells, dice, self.minimal, self.effort, monitor)
+
+    def _target(self) -> Target | None:
+        if self.difficulty == Difficulty.ANY and self.needs is None:
+            return None
+        return Target(self.shape, self.difficulty, self.needs)
+
+
+def generate(
+    box: Shape | str = CLASSIC,
+    *,
+    seed: str | int | None = None,
+    difficulty: Difficulty | str = Difficulty.ANY,
+    symmetry: Symmetry | str | None = None,
+    minimal: bool = False,
+    needs: str | None = None,
+    effort: float = 1,
+    monitor: Monitor = UNWATCHED,
+) -> Board:
+    """A puzzle with exactly one solution: the one that the command gives for the same options."""
+    recipe = Recipe(
+        Shape.parse(box) if isinstance(box, str) else box,
+        _named(Difficulty, difficulty),
+        None if symmetry is None else _named(Symmetry, symmetry),
+        minimal,
+        needs,
+        effort,
+    )
+    return recipe.puzzle(None if seed is None else str(seed), monitor=monitor)
+
+
+def _named(choices: type[Choice], name: str) -> Choice:
+    try:
+        return choices(name)
+    except ValueError:
+        kind = choices.__name__.lower()
+        raise BadInput(f"{name!a} is no {kind}; choose from {', '.join(choices)}") from None
 
 
 DAILY = Recipe(difficulty=Difficulty.MEDIUM)

@@ -1,53 +1,36 @@
 """Puzzles of whatever difficulty comes. docs/generating.md shows why any puzzle can."""
 
-from math import inf
+from collections.abc import Iterator
 
 from engine.board import Board
 from engine.dice import Dice
-from engine.generator.digging import Digger, exactly, within
+from engine.generator.digging import Digger, Dug
+from engine.generator.grids import puzzle_of, random_grid
+from engine.generator.lane_digging import dig_in_lanes
 from engine.generator.symmetry import Group
 from engine.monitor import Monitor
-from engine.search.weave import weave
 from engine.shape import Shape
 
-EXACT_SIDE = 16  # up to here, no budget ever keeps a clue
-MINIMAL_CONFLICTS = 50_000  # above it, what SAT may spend to prove one clue needless
-TRIAL_WORK = 100_000_000  # and a trial's steps times the cells squared, where it need not be exact
+WORTH_LANES = 24  # fewer classic puzzles than this are dug faster one by one
 
 
-def random_grid(shape: Shape, dice: Dice) -> bytes:
-    while (grid := weave(Board(shape), dice)) is None:
-        pass  # a weave's walk has a limit, which an empty board all but never meets
-    return grid
-
-
-def fewest_clues(
-    shape: Shape, grid: bytes, order: list[Group], minimal: bool, effort: float, monitor: Monitor
-) -> list[Group]:
-    """The groups that are left once each has been tried in this order."""
-    digger = Digger(shape, grid, monitor)
-    if shape.side <= EXACT_SIDE or effort == inf:
-        return digger.dig(order, [], exactly(shape, inf, monitor))
-    # Singles come first, since a short search proves little once a puzzle has become hard.
-    clues = digger.dig(order, [], None)
-    if minimal:
-        return digger.dig(clues, [], exactly(shape, MINIMAL_CONFLICTS * effort, monitor))
-    steps = int(TRIAL_WORK * effort) // shape.size**2
-    return digger.dig(clues, [], within(steps)) if steps > 2 else clues
-
-
-def extra_clues(clues: list[Group], order: list[Group], dice: Dice) -> list[Group]:
-    """Some of the removed groups, in the order they went: none half the time, one a quarter, …"""
-    extras = []
-    removed = (group for group in order if group not in clues)
-    while dice.below(2) and (group := next(removed, None)):
-        extras.append(group)
-    return extras
-
-
-def puzzle_of(shape: Shape, grid: bytes, clues: list[Group]) -> Board:
-    cells = bytearray(shape.size)
-    for group in clues:
-        for cell in group:
-            cells[cell] = grid[cell]
-    return Board(shape, cells)
+def ungraded(
+    shape: Shape,
+    groups: list[Group],
+    dice: list[Dice],
+    minimal: bool,
+    effort: float,
+    monitor: Monitor,
+) -> Iterator[Board]:
+    """One puzzle for each of the dice. Only classic puzzles may come several at a time."""
+    grids = [random_grid(shape, own) for own in dice]
+    orders = [own.shuffled(groups) for own in dice]
+    results: list[Dug | None] = [None] * len(dice)
+    if len(dice) >= WORTH_LANES:
+        results = dig_in_lanes(grids, orders, monitor)
+    for own, grid, order, dug in zip(dice, grids, orders, results, strict=True):
+        clues, removed = dug or Digger(shape, grid, monitor).fewest(order, minimal, effort)
+        # Put back the last to go: none half the time, one a quarter of the time, and so on.
+        while not minimal and removed and own.below(2):
+            clues.append(removed.pop())
+        yield puzzle_of(shape, grid, clues)

@@ -4,11 +4,8 @@ from array import array
 
 import cython
 
-if not cython.compiled:
-    from engine.native import Ints
-
 # Powers of two leave distinct remainders by 67.
-BIT_INDEX = cython.declare(Ints, array("i", [0, *sorted(range(66), key=lambda b: pow(2, b, 67))]))
+BIT_INDEX = array("i", [0, *sorted(range(66), key=lambda bit: pow(2, bit, 67))])
 
 
 def lowest(bits: cython.ulonglong) -> cython.int:

@@ -1,6 +1,6 @@
 cimport cython
 from engine.native cimport Bytes, ConstBytes, Ints, Words
-from engine.search.bits cimport lowest
+from engine.search.bits cimport BIT_INDEX
 
 @cython.final
 cdef class Kernel:

@@ -18,7 +18,7 @@ from engine.shape import Shape
 
 if not cython.compiled:
     from engine.native import ConstBytes
-    from engine.search.bits import lowest
+    from engine.search.bits import BIT_INDEX
 
 COMPILED = cython.compiled
 
@@ -280,7 +280,7 @@ class Kernel:
         while slot < self.side:
             rest: cython.ulonglong = self.live[constraint * self.words + (slot >> 6)] >> (slot & 63)
             if rest:
-                return slot + lowest(rest)
+                return slot + BIT_INDEX[(rest & ~(rest - 1)) % 67]  # `lowest`, without a call
             slot = (slot | 63) + 1
         return -1
 

@@ -1,9 +1,7 @@
-cimport cython
 from engine.native cimport Bytes, ConstBytes, Index, Lanes
 from engine.search.bits cimport lowest
 from engine.search.sweep cimport Sweep
 
-@cython.final
 cdef class LaneSearch(Sweep):
     cdef Lanes[2] busy, solved
     cdef Lanes[8] depth, most_open
@@ -18,7 +16,8 @@ cdef class LaneSearch(Sweep):
     cdef int[128] height
     cdef int[2048] stack
 
-    cdef void _turn(self) noexcept nogil
+    cdef bint go_again(self, Index board) noexcept nogil
+    cdef inline void _turn(self) noexcept nogil
     cdef inline void _encode(self) noexcept nogil
     cdef inline void _stamp(self) noexcept nogil
     cdef inline void _rank_boxes(self) noexcept nogil

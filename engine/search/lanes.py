@@ -9,6 +9,8 @@ sweep finds their candidates again.
 
 import cython
 
+from engine.errors import BadInput
+
 if not cython.compiled:
     from engine.native import Bytes, ConstBytes, Index, Lanes
     from engine.search.bits import lowest
@@ -29,6 +31,12 @@ class LaneSearch(Sweep):
     def __init__(
         self, boards: ConstBytes, solutions: Bytes, counts: Bytes, limit: int, stragglers: int
     ) -> None:
+        at: Index
+        highest: cython.uchar = 0
+        for at in range(len(boards)):
+            highest = max(highest, boards[at])
+        if highest > 9:
+            raise BadInput(f"a cell is {highest}, but values run from 1 to 9")
         self.boards, self.solutions, self.counts = boards, solutions, counts
         self.limit, self.stragglers = limit, stragglers
         super().__init__()
@@ -239,26 +247,33 @@ class LaneSearch(Sweep):
         at: Index
         cell: Index
         self.busy[word] &= ~finished
-        while finished:
-            finished &= finished - 1
-            self.running -= 1
-            self.idle_sweeps = 0
-        free = ALL_LANES & ~self.busy[word]
-        if free == 0 or self.started == len(self.counts):
+        free = finished if self.started == len(self.counts) else ALL_LANES & ~self.busy[word]
+        if free == 0:
             return
+        self.idle_sweeps = 0
         for at in range(word, 1620, 2):
             self.can[at] &= ~free
         for at in range(word, 162, 2):
             self.settled[at] &= ~free
-        while free and self.started < len(self.counts):
+        while free:
             bit = lowest(free)
             mask = free & ~(free - 1)
+            free &= ~mask
+            lane = 64 * word + bit
+            if not (finished & mask and self.go_again(self.board[lane])):
+                self.running -= finished & mask != 0
+                if self.started == len(self.counts):
+                    continue
+                self.board[lane] = self.started
+                self.started += 1
+                self.running += 1
+            start = 81 * self.board[lane]
             for cell in range(81):
-                given: Index = self.boards[81 * self.started + cell]
+                given: Index = self.boards[start + cell]
                 self.can[162 * given + 2 * cell + word] |= mask
-            self.board[64 * word + bit] = self.started
             self._set_depth(word, bit, 0)
             self.busy[word] |= mask
-            self.started += 1
-            self.running += 1
-            free &= ~mask
+
+    def go_again(self, board: Index) -> cython.bint:
+        """Called as a board finishes. A subclass may change it, and have it searched anew."""
+        return False

@@ -26,7 +26,7 @@ def start(board: Board) -> Kernel:
     shape = board.shape
     # A large, sparse board has vast dead ends, which a search that follows a solution never enters.
     sparse = shape.side > 12 and board.filled < shape.size / 5
-    kernel = Kernel(shape, weave(board, Dice("guide")) if sparse else None)
+    kernel = Kernel(shape, weave(shape, board.cells, Dice("guide")) if sparse else None)
     kernel.give(range(shape.size), board.cells)
     return kernel
 
@@ -39,6 +39,16 @@ def patience(shape: Shape) -> int:
 def stride(shape: Shape) -> int:
     """The steps between looks at the monitor. A guess takes time in proportion to the cells."""
     return min(5_000, 4_000_000 // shape.size)
+
+
+def advance(shape: Shape, kernel: Kernel, steps: int, monitor: Monitor) -> int:
+    """`kernel.run`, under a monitor."""
+    last_step = kernel.steps + steps
+    while True:
+        monitor.check("search steps", kernel.steps)
+        event = kernel.run(min(stride(shape), last_step - kernel.steps))
+        if event >= Event.SOLVED or kernel.steps == last_step:
+            return event
 
 
 class Search:
@@ -56,12 +66,9 @@ class Search:
         """Another solution's cells, or None if there is none. SAT may spend `conflicts` on it."""
         if self._sat is None:
             kernel, shape = self._kernel, self._shape
-            last_step = kernel.steps + patience(shape)
-            while kernel.steps < last_step:
-                self._monitor.check("search steps", kernel.steps)
-                event = kernel.run(min(stride(shape), last_step - kernel.steps))
-                if event >= Event.SOLVED:
-                    return kernel.cells if event == Event.SOLVED else None
+            event = advance(shape, kernel, patience(shape), self._monitor)
+            if event >= Event.SOLVED:
+                return kernel.cells if event == Event.SOLVED else None
             if conflicts <= 0:
                 raise OutOfEffort
             from engine.search.sat import Sat  # slow to import, and seldom needed

@@ -16,7 +16,7 @@ from array import array
 
 import cython
 
-from engine.board import Board
+from engine.shape import Shape
 
 if cython.compiled:
     from cython.cimports.engine.dice import Dice
@@ -28,12 +28,11 @@ else:
 MOVES_PER_CELL = cython.declare(cython.int, 200)
 
 
-def weave(board: Board, dice: Dice) -> bytes | None:
+def weave(shape: Shape, givens: ConstBytes, dice: Dice) -> bytes | None:
     """A random solution's cells, or None if the givens got in the way."""
-    width: cython.int = board.shape.width
-    height: cython.int = board.shape.height
+    width: cython.int = shape.width
+    height: cython.int = shape.height
     side: cython.int = width * height
-    givens: ConstBytes = board.cells
     cell: cython.int
     graph: Graph = Graph(givens, side, dice)
 
