@@ -23,71 +23,96 @@ class Frame(NamedTuple):
     depths: dict[int, int]  # for each cell that the search filled, the guesses that it rests on
     guessed: tuple[int, ...]  # the cells of the standing guesses, oldest first
     cells: tuple[int, ...]  # what the step is about: one cell, or a house with no place left
+    undone: dict[int, int]  # the values that a backtrack has just taken out, by cell
     text: str
     guesses: int
     backtracks: int
+
+    @property
+    def counts(self) -> dict[Event, int]:
+        """How many steps of each kind there have been, this one included."""
+        failed = self.event in (Event.CONTRADICTION, Event.EXHAUSTED)
+        counts = {
+            Event.GUESS: self.guesses,
+            Event.CONTRADICTION: self.backtracks + failed,
+            Event.BACKTRACK: self.backtracks,
+        }
+        ended = self.event >= Event.SOLVED
+        return {Event.FORCED: self.step - sum(counts.values()) - ended, **counts}
 
 
 class Trace:
     """The search up to its first solution, its proof that there is none, or the handover to SAT.
 
-    `patience` is the step at which the kernel gives up; by default, where the solver's does.
-    Steps are not stored. The search is deterministic, so going back replays it from a checkpoint.
+    `patience` is the step at which the kernel gives up; by default, where the solver's does. It
+    may be raised later. Steps are not stored: `explore` leaves checkpoints, and since the search
+    is deterministic, `seek` replays it from the nearest. One thread may seek while one explores.
     """
 
     def __init__(self, board: Board, patience: int | None = None) -> None:
-        shape = board.shape
-        self.patience = search.patience(shape) if patience is None else patience
-        self.reached = 0  # the furthest step yet
-        self.length: int | None = None  # the last step, once it has been reached
-        self.depths = [0]  # the number of standing guesses at every `spacing`-th step
-        self.spacing = 1
+        self.patience = search.patience(board.shape) if patience is None else patience
+        self.depths = [(0, 0)]  # a step and its standing guesses, at even spaces up to `reached`
         self._board = board
-        self._kernel = search.start(board)
+        self._scout = search.start(board)
+        self._viewer = self._copy()
         self._checkpoints = [self._copy()]
+        self._spacing = 1  # steps between depths
         self._interval = 1024  # steps between checkpoints
-        self._room = max(2, min(CHECKPOINTS, CHECKPOINT_CANDIDATES // shape.side**3))
+        self._room = max(2, min(CHECKPOINTS, CHECKPOINT_CANDIDATES // board.shape.side**3))
+        self.reached = 0  # the furthest step explored
+        self.decided = False  # whether that step is a solution, or the proof that there is none
+
+    @property
+    def explored(self) -> bool:
+        """Whether `reached` is the last step."""
+        return self.decided or self.reached >= self.patience
+
+    def explore(self, *, monitor: Monitor = UNWATCHED) -> None:
+        """Search on to the last step. After a stop, another call goes on from there."""
+        scout = self._scout
+        while not self.explored:
+            to_sample = self._spacing - scout.steps % self._spacing
+            self._run(scout, min(scout.steps + to_sample, self.patience), monitor)
+            self._record()
 
     def seek(self, step: int, *, monitor: Monitor = UNWATCHED) -> Frame:
         """The frame at this step, or at the nearer end if there is no such step."""
-        step = max(0, min(step, self.patience if self.length is None else self.length))
-        kernel = self._kernel
-        nearest = self._checkpoints[min(step // self._interval, len(self._checkpoints) - 1)]
-        if not nearest.steps <= kernel.steps <= step:
-            kernel.copy_from(nearest)
+        step = max(0, min(step, self.patience))
+        before, viewer = max(step - 1, 0), self._viewer
+        nearest = next(kept for kept in reversed(self._checkpoints) if kept.steps <= before)
+        if not nearest.steps <= viewer.steps <= before:
+            viewer.copy_from(nearest)
+        self._run(viewer, before, monitor)
+        earlier = viewer.cells
+        self._run(viewer, step, monitor)
+        return self._frame(earlier)
+
+    def _run(self, kernel: Kernel, step: int, monitor: Monitor) -> None:
         stride = search.stride(self._board.shape)
         while kernel.steps < step and kernel.event < Event.SOLVED:
-            monitor.check("search steps", kernel.steps, step)
-            to_sample = self.spacing - kernel.steps % self.spacing
-            kernel.run(min(step - kernel.steps, to_sample, stride))
-            if kernel.steps > self.reached:
-                self._record()
-        return self._frame()
+            monitor.check("search steps", kernel.steps, self.patience)
+            kernel.run(min(step - kernel.steps, stride))
 
     def _record(self) -> None:
-        """Note a new step. A list that is full drops every other entry."""
-        kernel = self._kernel
-        self.reached = kernel.steps
-        if kernel.event >= Event.SOLVED or kernel.steps == self.patience:
-            self.length = kernel.steps
-        if kernel.steps % self.spacing == 0:
-            self.depths.append(kernel.depth)
+        """A list that is full gives way to a new one of every other entry."""
+        scout = self._scout
+        if scout.steps % self._spacing == 0:
+            self.depths.append((scout.steps, scout.depth))
             if len(self.depths) > DEPTH_SAMPLES:
-                del self.depths[1::2]
-                self.spacing *= 2
-        if kernel.steps % self._interval == 0:
+                self.depths, self._spacing = self.depths[::2], self._spacing * 2
+        if scout.steps % self._interval == 0:
             self._checkpoints.append(self._copy())
             if len(self._checkpoints) > self._room:
-                del self._checkpoints[1::2]
-                self._interval *= 2
+                self._checkpoints, self._interval = self._checkpoints[::2], self._interval * 2
+        self.reached, self.decided = scout.steps, scout.event >= Event.SOLVED
 
     def _copy(self) -> Kernel:
         copy = Kernel(self._board.shape)
-        copy.copy_from(self._kernel)
+        copy.copy_from(self._scout)
         return copy
 
-    def _frame(self) -> Frame:
-        kernel, shape = self._kernel, self._board.shape
+    def _frame(self, earlier: bytes) -> Frame:
+        kernel, shape = self._viewer, self._board.shape
         depths: dict[int, int] = {}
         guessed: list[int] = []
         cell = value = 0
@@ -99,6 +124,7 @@ class Trace:
 
         event, name = Event(kernel.event), shape.cell_name(cell)
         cells: tuple[int, ...] = ()
+        undone: dict[int, int] = {}
         match event:
             case Event.START:
                 text = "the search has not begun"
@@ -110,6 +136,7 @@ class Trace:
                 text, cells = describe_failure(shape, kernel.failed)
             case Event.BACKTRACK:
                 text, cells = f"back to the last guess: {name} is not {value}", (cell,)
+                undone = {c: was for c, was in enumerate(earlier) if was and kernel.is_empty(c)}
             case Event.SOLVED:
                 text = "every cell is filled"
             case Event.EXHAUSTED:
@@ -122,6 +149,7 @@ class Trace:
             depths,
             tuple(guessed),
             cells,
+            undone,
             text,
             kernel.guesses,
             kernel.backtracks,
