@@ -64,6 +64,14 @@ def find_hint(referee: Referee, now: Snapshot, monitor: Monitor) -> Hint:
     return _reasoned(now, position, step)
 
 
+def where_to_look(shape: Shape, step: Step) -> tuple[str, tuple[House, ...]]:
+    """A sentence that points to the step without giving it away, and the houses that it names."""
+    cell = (step.place or step.remove)[0].cell
+    houses = step.houses[:3] or (_box(shape, (*step.cells, cell)[0]),)
+    *first, last = map(str, houses)
+    return f"Look at {', '.join(first)} and {last}." if first else f"Look at {last}.", houses
+
+
 def _box(shape: Shape, cell: int) -> House:
     return shape.houses[shape.houses_of[cell][-1]]
 
@@ -92,9 +100,7 @@ def _missing_marks(now: Snapshot, position: Position, cells: list[int]) -> Hint:
 
 def _reasoned(now: Snapshot, position: Position, step: Step) -> Hint:
     cell = (step.place or step.remove)[0].cell
-    houses = step.houses[:3] or (_box(now.board.shape, (*step.cells, cell)[0]),)
-    *first, last = map(str, houses)
-    nudge = f"Look at {', '.join(first)} and {last}." if first else f"Look at {last}."
+    nudge, houses = where_to_look(now.board.shape, step)
     after = position.copy()
     after.apply(replace(step, place=()))
     marks = {cell: after.candidates(cell) for cell, _ in step.remove}

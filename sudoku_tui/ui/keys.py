@@ -84,6 +84,7 @@ EDITING: list[BindingType] = [
 PLAYING: list[BindingType] = [
     key("space", "pencil", WRITE, "Pencil marks on, off", bar="Marks"),
     key("t", "hint", ASSIST, "Hint: where, why, apply", bar="Hint"),
+    key("s", "show", ASSIST, "Watch the solver", bar="Solver"),
     key("n", "new_game", GAMES, "New game", bar="New"),
     key("o", "open_url", GAMES, "Open URL", bar="Open URL"),
     key("p", "pause", GAMES, "Pause", bar="Pause"),
@@ -91,6 +92,7 @@ PLAYING: list[BindingType] = [
     key("m", "library", GAMES, "My games and times", bar="My games"),
     key("a", "fill_marks", WRITE, "Fill in all marks", bar="All marks"),
     key("x", "check", ASSIST, "Check now", bar="Check"),
+    key("d", "practice", GAMES, "Practise a technique", bar="Practice"),
     key("comma", "settings", APP, "Settings", bar="Settings"),
     key("c", "colour", WRITE, "Colour the cell"),
     key("v", "value_first", WRITE, "Value first, or not"),

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 # With the board hidden, only these work.
 _ALWAYS = {"pause", "new_game", "open_url", "open_file", "library", "settings", "type_in"}
+_ALWAYS |= {"practice"}
 
 
 class PlayScreen(EditingScreen[None]):
@@ -218,6 +219,16 @@ class PlayScreen(EditingScreen[None]):
 
         dialog = Export(self.session.game, self.session.settings.paper)
         await self.app.push_screen(dialog, lambda done: self.say(done or ""))
+
+    async def action_show(self) -> None:
+        from sudoku_tui.ui.screens.show import ShowScreen
+
+        await self.app.push_screen(ShowScreen(self.session), lambda said: self.say(said or ""))
+
+    async def action_practice(self) -> None:
+        from sudoku_tui.ui.screens.lessons import Lessons
+
+        await self.app.push_screen(Lessons(self.session))
 
     async def action_settings(self) -> None:
         from sudoku_tui.ui.screens.settings import SettingsDialog

@@ -1,0 +1,64 @@
+"""Chooses a technique to practise, and shows its lesson and how practice has gone."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.difficulty import Difficulty
+from sudoku_tui.game.practice import LESSONS
+from sudoku_tui.game.scores import Score, practice_scores
+from sudoku_tui.game.session import Session
+from sudoku_tui.ui.screens.dialog import Dialog
+from sudoku_tui.ui.screens.practice import PracticeScreen, score_line
+from sudoku_tui.ui.widgets.rows import Rows
+
+_NAME_WIDTH = max(len(technique.name) for technique in LESSONS)
+
+
+class Lessons(Dialog[None]):
+    DEFAULT_CSS = """
+    Lessons > _Frame { width: 90; height: 32; }
+    Lessons #both { height: 1fr; }
+    Lessons Rows { width: 37; }
+    Lessons #both > VerticalScroll { margin-left: 2; scrollbar-size-vertical: 1; }
+    """
+    BUTTONS: ClassVar[dict[str, str]] = {"accept": "Practise", "cancel": "Close"}
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Practice")
+        self._session = session
+        self._scores: dict[str, Score] = {}
+        self._rows = Rows(self._row)
+        self._lesson = Static()
+
+    def fields(self) -> ComposeResult:
+        yield Horizontal(self._rows, VerticalScroll(self._lesson, can_focus=False), id="both")
+
+    def on_screen_resume(self) -> None:
+        self._scores = practice_scores(self._session.database)
+        self._rows.show(len(LESSONS), self._rows.index or 0)
+
+    def on_rows_moved(self) -> None:
+        technique = LESSONS[self._rows.index or 0]
+        level = f"{Difficulty.of(technique.rating).title()}, from {technique.rating:.1f}"
+        self._lesson.update(
+            Content.assemble(
+                (f"{technique.name}\n", "bold $text-primary"),
+                (f"{level}\n\n", "$text-muted"),
+                f"{technique.lesson}\n\n",
+                (score_line(self._scores.get(technique.key, Score())), "$text-muted"),
+            )
+        )
+
+    def action_accept(self) -> None:
+        if self.is_active:
+            self.app.push_screen(PracticeScreen(self._session, LESSONS[self._rows.index or 0]))
+
+    def _row(self, index: int) -> str:
+        technique = LESSONS[index]
+        score = self._scores.get(technique.key)
+        tally = f"{score.successes}/{score.tries}" if score else ""
+        return f"{technique.rating:.1f}  {technique.name:<{_NAME_WIDTH}} {tally:>7}"

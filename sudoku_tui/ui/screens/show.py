@@ -1,0 +1,203 @@
+"""The screen on which the solver is watched. The game is not touched unless a position is taken."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from sudoku_tui.game.playback import Playback, Show
+from sudoku_tui.game.reels import Opening, Reasoned, Reel, SearchReel, Still
+from sudoku_tui.game.referee import Referee
+from sudoku_tui.game.session import Session
+from sudoku_tui.game.symbols import size_name
+from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.keys import MOVE, key
+from sudoku_tui.ui.show.captions import caption
+from sudoku_tui.ui.show.panel import ShowPanel
+from sudoku_tui.ui.show.pictures import picture
+from sudoku_tui.ui.show.steps import StepList
+from sudoku_tui.ui.show.timeline import Timeline
+from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
+from sudoku_tui.ui.widgets.board import BoardWidget
+from sudoku_tui.ui.widgets.stage import Stage
+from sudoku_tui.ui.widgets.view import BoardView
+
+_SHOW = Binding.Group("Solver")
+_FRAMES_A_SECOND = 30
+
+
+class ShowScreen(Screen[str | None], inherit_bindings=False):
+    """Gives a word for the player if a position was taken."""
+
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("escape,s", "leave", _SHOW, "Back to the game, untouched", bar="Back"),
+        key("space,p", "pause", _SHOW, "Pause, and play on", bar="Pause"),
+        key("space,p", "play", _SHOW, "Play, and pause", bar="Play"),
+        key("right,l,down,j", "step(1)", MOVE, "Step back, forward", "Step", shown_as="←→"),
+        key("left,h,up,k", "step(-1)", MOVE, ""),
+        key("tab,shift+tab", "switch", _SHOW, "Search or Logic", "View", shown_as="Tab"),
+        key("enter", "take", _SHOW, "Take this position, as help", bar="Take"),
+        key("plus,equals_sign", "speed(1)", _SHOW, "Faster, slower", "Speed", shown_as="+−"),
+        key("minus", "speed(-1)", _SHOW, ""),
+        key("g", "restart", _SHOW, "From your position, or the givens", bar="From where"),
+        key("d", "peak", MOVE, "Hardest or deepest step", bar="Hardest"),
+        key("home", "start", MOVE, "The start", bar="Start"),
+        key("end", "end", MOVE, "The end", bar="End"),
+        key("c", "keep_searching", _SHOW, "Search on without SAT"),
+        key("pagedown", "scroll_caption(1)", MOVE, "Scroll the words", shown_as="PgUp PgDn"),
+        key("pageup", "scroll_caption(-1)", MOVE, ""),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._givens = session.game.givens
+        self._show = Show(session.referee)
+        self.playback = self._show.search
+        self.still: Still = Opening(self._givens)
+        self._shown: tuple[Reel, int] = (self.playback.reel, 0)  # where the still is from
+        self._seeking = False
+        self._was_playing = True
+        self._work: Job[None] | None = None
+        self._title_bar = TitleBar()
+        self._board = BoardWidget(self._picture())
+        self._panel = ShowPanel(self.playback)
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Stage(self._board, self._panel)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(1 / _FRAMES_A_SECOND, self._tick)
+        self._tick()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != ("play" if self.playback.playing else "pause")
+
+    def on_timeline_scrubbed(self, event: Timeline.Scrubbed) -> None:
+        self._go(event.index)
+
+    def on_step_list_chosen(self, event: StepList.Chosen) -> None:
+        self._go(event.index)
+
+    def action_leave(self) -> None:
+        self.dismiss(None)
+
+    def action_take(self) -> None:
+        still, game = self.still, self._session.game
+        before = game.version
+        self._session.take(still.board, still.marks if isinstance(still, Reasoned) else None)
+        taken = "Took the solver's position. Undo brings yours back."
+        self.dismiss(taken if game.version != before else None)
+
+    def action_play(self) -> None:
+        self.playback.play()
+
+    def action_pause(self) -> None:
+        self._go(self.playback.index)
+
+    def action_step(self, steps: int) -> None:
+        self._go(self.playback.index + steps)
+
+    def action_start(self) -> None:
+        self._go(0)
+
+    def action_end(self) -> None:
+        self.playback.go_to_end()
+
+    def action_peak(self) -> None:
+        self.playback.go_to_peak()
+
+    def action_speed(self, notches: int) -> None:
+        self.playback.change_speed(notches)
+
+    def action_scroll_caption(self, pages: int) -> None:
+        self._panel.turn_page(pages)
+
+    def action_switch(self) -> None:
+        self._put_on(self._show.logic if self.playback is self._show.search else self._show.search)
+
+    def action_restart(self) -> None:
+        position, logic = self._session.game.grid.board, self.playback is self._show.logic
+        if position == self._givens:
+            self.notify("You have entered nothing yet, so your position is the givens.", timeout=3)
+            return
+        from_entries = self.playback.reel.board == position
+        referee = self._session.referee if from_entries else Referee(position, generated=False)
+        self._show = Show(referee)
+        self._put_on(self._show.logic if logic else self._show.search)
+
+    def action_keep_searching(self) -> None:
+        reel = self.playback.reel
+        if isinstance(reel, SearchReel) and reel.handed_over:
+            self.playback.go(reel.length)
+            reel.keep_searching()
+            self.playback.go_to_end()
+            self._put_on(self.playback)
+
+    def _go(self, index: int) -> None:
+        self.playback.go(index)
+        self._keep_up()
+
+    def _put_on(self, playback: Playback) -> None:
+        """Stop all work, and start afresh whatever this playback needs."""
+        self.workers.cancel_node(self)
+        self._work, self._seeking = None, False
+        self.playback = playback
+        playback.rest()
+        self._display(playback.reel, 0, Opening(playback.reel.board))
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.is_active:
+            self.playback.tick()
+        else:
+            self.playback.rest()
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        """Start what the playback now needs. One seek runs at a time, so frames may be skipped."""
+        reel, index = self.playback.reel, self.playback.index
+        if not self._work and reel.needs_work(index):
+            self._work = Job(reel.work)
+            self.run_worker(partial(self._await_work, self._work))  # type: ignore[arg-type]
+        if not self._seeking and self._shown != (reel, index):
+            self._seeking = True
+            self.run_worker(partial(self._seek, reel, index))  # type: ignore[arg-type]
+        self._describe()
+
+    async def _await_work(self, job: Job[None]) -> None:
+        await job.result()
+        self._work = None
+
+    async def _seek(self, reel: Reel, index: int) -> None:
+        self._display(reel, index, await Job(partial(reel.still, index)).result())
+        self._seeking = False
+        self._describe()
+
+    def _display(self, reel: Reel, index: int, still: Still) -> None:
+        self._shown, self.still = (reel, index), still
+        self._board.show(self._picture())
+
+    def _picture(self) -> BoardView:
+        start = self.playback.reel.board
+        return picture(self.still, self._givens, start, self._session.settings.letters)
+
+    def _describe(self) -> None:
+        (reel, index), work = self._shown, self._work
+        from_entries = reel.board != self._givens
+        whence = "your position" if from_entries else "the givens"
+        total = f"{reel.length:,}{'+' * reel.needs_work(0)}"
+        place = f"step {min(index, reel.length):,} of {total}"
+        self._title_bar.show("Solver", f"{size_name(reel.board.shape)} · from {whence}", place)
+        progress = work.status() if work and work.slow and index >= reel.length else ""
+        notes = caption(self.still, reel, progress, from_entries)
+        self._panel.show(self.playback, index, self.still, notes)
+        if self._was_playing != self.playback.playing:
+            self._was_playing = self.playback.playing
+            self.refresh_bindings()

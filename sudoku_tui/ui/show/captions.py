@@ -1,0 +1,97 @@
+"""What is said beside each still of the show."""
+
+from engine.difficulty import Difficulty
+from engine.search import Event, Frame
+from sudoku_tui.game.reels import Ending, LogicReel, Reasoned, Reel, SearchReel, Still
+from sudoku_tui.game.symbols import plural
+from sudoku_tui.ui.widgets.notes import Note, Tone
+from sudoku_tui.ui.wording import sentence
+
+_EVENTS: dict[Event, tuple[str, Tone]] = {
+    Event.FORCED: ("Forced", "success"),
+    Event.GUESS: ("Guess", "guess"),
+    Event.CONTRADICTION: ("× Contradiction", "error"),
+    Event.BACKTRACK: ("Backtrack", "warning"),
+    Event.SOLVED: ("A solution", "success"),
+    Event.EXHAUSTED: ("No way on", "error"),
+}
+_KEEP_SEARCHING = (("c", "Search on without SAT"),)
+_LOGIC_OPENING = "The simplest step each time, as a person would reason."
+_SEARCH_OPENING = "Put in what is forced. When nothing is, guess. At a dead end, go back."
+
+
+def caption(still: Still, reel: Reel, progress: str, from_entries: bool) -> list[Note]:
+    """`progress` is that of the work that the show is waiting for, if it is waiting."""
+    waiting = [Note(f"Working… {progress}", tone="muted")] if progress else []
+    match still, reel:
+        case Ending(), _:
+            return _ending(still, reel, from_entries)
+        case Reasoned(_, _, step), _:
+            return [Note(step.text, step.technique.name, "entry"), *waiting]
+        case Frame(), SearchReel(handed_over=True) if still.step == reel.length:
+            text = "Guessing has not settled it. SAT, which learns from each dead end, goes on."
+            return [
+                Note(
+                    f"{text}\n{sentence(progress) if progress else ''}",
+                    "SAT takes over",
+                    "warning",
+                    _KEEP_SEARCHING,
+                )
+            ]
+        case Frame(), _:
+            return [_searching(still), *waiting]
+        case _, LogicReel():
+            return [Note(_LOGIC_OPENING, "Logic", "entry"), *waiting]
+    return [Note(_SEARCH_OPENING, "Search", "entry"), *waiting]
+
+
+def _searching(frame: Frame) -> Note:
+    heading, tone = _EVENTS[frame.event]
+    text, depth = sentence(frame.text), len(frame.guessed)
+    if frame.event is Event.GUESS:
+        heading, text = f"Guess at depth {depth}", f"Nothing is forced, so {frame.text}."
+    elif frame.event is Event.FORCED and depth:
+        text = f"{frame.text}, if {'the guess is' if depth == 1 else 'the guesses are'} right."
+    elif frame.event is Event.BACKTRACK:
+        text += f" That undoes {plural(len(frame.undone), 'cell')}."
+    return Note(text, heading, tone)
+
+
+def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
+    verdict = ending.verdict
+    if verdict.solution is None:
+        reason = sentence(ending.dead_end or verdict.reason.removeprefix("no solution: "))
+        blame = " It may be one of your entries." if from_entries else ""
+        keys = (("g", "Start from the givens"),) if from_entries else ()
+        note = Note(reason + blame, "× No solution", "error", keys)
+    elif other := ending.differences:
+        cell = min(other)
+        text = (
+            f"Two of them differ in the {plural(len(other), 'cell')} with a small number: "
+            f"{ending.board.shape.cell_name(cell)} is {ending.board.cells[cell]} in one and "
+            f"{other[cell]} in the other."
+        )
+        note = Note(text, "Several solutions", "warning")
+    else:
+        doubt = "" if verdict.unique else " It may not be the only solution."
+        note = Note(_summary(ending, reel) + doubt, "✓ Solved", "success")
+    if isinstance(reel, SearchReel) and reel.handed_over:
+        text = f"{note.text} SAT took over after {plural(reel.length, 'step')}.".strip()
+        note = note._replace(text=text, keys=note.keys + _KEEP_SEARCHING)
+    return [note]
+
+
+def _summary(ending: Ending, reel: Reel) -> str:
+    if not ending.board.filled > reel.board.filled:
+        return "There was nothing left to do."
+    if isinstance(reel, LogicReel):
+        step = max(reel.steps, key=lambda step: step.rating)
+        return (
+            f"In {plural(reel.length, 'step')}. The hardest, {step.technique.name} at "
+            f"{step.rating:.1f}, makes it {Difficulty.of(step.rating)}."
+        )
+    if not ending.frame or ending.frame.event is not Event.SOLVED:
+        return ""
+    if guesses := ending.frame.guesses:
+        return f"With {guesses:,} guess{'es' * (guesses > 1)}."
+    return "Every value was forced, so no guess was needed. Tab shows the reasons."

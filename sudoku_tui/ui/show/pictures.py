@@ -1,0 +1,67 @@
+"""How each still of the show is drawn on the board."""
+
+from dataclasses import replace
+
+from engine.board import Board
+from engine.logic import Step, Technique
+from engine.search import Event, Frame
+from sudoku_tui.game.reels import Ending, Reasoned, Still
+from sudoku_tui.ui.widgets.view import BoardView, Role
+
+_BARE = Step(Technique("", "", 0, ""), 0, "")  # any step makes the board number its lines
+_TINTS = (5, 6, 2, 4, 3)  # paints for the depths in turn; red is kept for contradictions
+
+
+def tint(depth: int) -> int:
+    """The paint behind the cells that rest on this many guesses, or 0."""
+    return depth and _TINTS[(depth - 1) % len(_TINTS)]
+
+
+def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardView:
+    """`start` is the givens with whatever entries the solver was handed."""
+    cells = still.board.cells
+    entries = {c: Role.ENTRY for c, value in enumerate(start.cells) if value != givens.cells[c]}
+    view = BoardView(givens, cells, Role.FORCED, entries, step=_BARE, letters=letters)
+    match still:
+        case Reasoned(_, marks, step):
+            return replace(view, marks=lambda cell: marks.get(cell, ()), step=step)
+        case Frame():
+            return _searching(view, still)
+        case Ending():
+            return _ended(view, still)
+    return view
+
+
+def _searching(view: BoardView, frame: Frame) -> BoardView:
+    roles = dict.fromkeys(frame.guessed, Role.GUESS) | dict.fromkeys(frame.undone, Role.UNWOUND)
+    view = replace(
+        view,
+        values=frame.board.with_values(frame.undone).cells,
+        roles={**view.roles, **roles},
+        depths={cell: frame.depths[cell] for cell in frame.guessed},
+        colour=lambda cell: tint(frame.depths.get(cell, 0)),
+    )
+    if frame.event is Event.CONTRADICTION:
+        return _contradicted(view, frame.cells)
+    return replace(view, cursor=next(iter(frame.cells), None))
+
+
+def _ended(view: BoardView, ending: Ending) -> BoardView:
+    if ending.verdict.solution is None:
+        clashing = [cell for clash in ending.board.clashes() for cell in clash.cells]
+        return _contradicted(replace(view, conflicts=clashing), ending.cells or tuple(clashing))
+    if other := ending.differences:
+        step = replace(_BARE, cells=tuple(other))
+        return replace(view, step=step, depths=other, follow=min(other))
+    return replace(view, solved=True)
+
+
+def _contradicted(view: BoardView, cells: tuple[int, ...]) -> BoardView:
+    """A cell with no value left, or a house in which every empty cell refuses one."""
+    refusing = [cell for cell in cells if not view.values[cell]]
+    return replace(
+        view,
+        roles={**view.roles, **dict.fromkeys(refusing or cells, Role.CONTRADICTION)},
+        step=replace(_BARE, cells=cells),
+        follow=next(iter(refusing or cells), None),
+    )
