@@ -38,7 +38,7 @@ class PracticeScreen(EditingScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape", "leave", GAMES, "Back to the techniques", bar="Back"),
         key("t", "hint", ASSIST, "Hint: where, pattern, answer", bar="Hint"),
-        key("n,enter", "another", GAMES, "Another position", bar="Next"),
+        key("n", "another", GAMES, "Another position", bar="Next"),
         key("space", "pencil", WRITE, "Place a value, or remove one", bar="Place/remove"),
         key("right_square_bracket", "light(1)", ASSIST, "Light up a value", "Light up", "]["),
         key("left_square_bracket", "light(-1)", ASSIST, ""),

@@ -43,7 +43,7 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
         key("enter", "take", _SHOW, "Take this position, as help", bar="Take"),
         key("plus,equals_sign", "speed(1)", _SHOW, "Faster, slower", "Speed", shown_as="+−"),
         key("minus", "speed(-1)", _SHOW, ""),
-        key("g", "restart", _SHOW, "From your position, or the givens", bar="From where"),
+        key("g", "restart", _SHOW, "From my position, or givens", bar="From where"),
         key("d", "peak", MOVE, "Hardest or deepest step", bar="Hardest"),
         key("home", "start", MOVE, "The start", bar="Start"),
         key("end", "end", MOVE, "The end", bar="End"),

@@ -105,7 +105,7 @@ class Timeline(Lines):
         transport = [
             button("« ", "start"),
             button(" ‹ ", "step(-1)"),
-            button(" ┃┃ ", "pause") if playback.playing else button(" ►  ", "play"),
+            button(" ▮▮ ", "pause") if playback.playing else button(" ►  ", "play"),
             button("› ", "step(1)"),
             button(" »", "end"),
         ]
