@@ -50,7 +50,7 @@ _houses = lru_cache(maxsize=16)(Houses)
 
 
 class Grid(Arena):
-    """Rules are numbered kind by kind, so a cell's rule has the cell's own number.
+    """Rules are numbered like the search's constraints: kind by kind, with the cells first.
 
     A rule's live members are `members[start[rule]:end[rule]]`, in rising order, and a candidate's
     rule of some kind is `rules[candidate * KINDS + kind]`. A rule that is met has no members.

@@ -7,7 +7,8 @@ from engine.logic.grid cimport Grid
 cdef class Rung:
     cdef readonly object find
     cdef readonly tuple keys
-    cdef int size, floor
+    cdef readonly int floor
+    cdef int size
 
 
 @cython.final

@@ -11,8 +11,10 @@ from engine.logic.ladder import LADDER, LADDER_WITHOUT_UNIQUENESS
 from engine.logic.step import Candidate, Step
 from engine.logic.techniques import TECHNIQUES
 from engine.logic.terms import NONE
-from engine.logic.wording import contradiction, describe
+from engine.logic.wording import describe
 from engine.monitor import UNWATCHED, Monitor
+from engine.search.constraints import describe_failure
+from engine.search.reasons import why_unsolvable
 
 
 class Position:
@@ -80,8 +82,7 @@ class Position:
 
     def _hunt(self, monitor: Monitor) -> Hunt:
         monitor.check("reasoning", self._grid.size - self._grid.empty, self._grid.size)
-        if self._grid.broken != NONE:
-            raise NoSolution(contradiction(self._grid))
+        require_unbroken(self._grid, monitor)
         return Hunt(self._grid, monitor, self._solution)
 
     def _remove(self, candidates: Iterable[Candidate]) -> None:
@@ -99,6 +100,15 @@ class Position:
     def _check(self, cell: int) -> None:
         if not 0 <= cell < self._grid.size:
             raise BadInput(f"cells run from 0 to {self._grid.size - 1}, not {cell}")
+
+
+def require_unbroken(grid: Grid, monitor: Monitor) -> None:
+    """Raise NoSolution, with the reason, if a rule can no longer be met."""
+    if grid.broken != NONE:
+        board = grid.board()
+        if any(board.clashes()):
+            raise NoSolution(why_unsolvable(board, monitor))
+        raise NoSolution(f"no solution: {describe_failure(board.shape, grid.broken)[0]}")
 
 
 def _distinct(steps: Iterable[Step]) -> Iterator[Step]:

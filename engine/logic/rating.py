@@ -10,11 +10,9 @@ from engine.errors import NoSolution, NotUnique
 from engine.logic.grid import Grid
 from engine.logic.hunt import TOP, Hunt
 from engine.logic.ladder import LADDER
-from engine.logic.position import Position
+from engine.logic.position import Position, require_unbroken
 from engine.logic.step import Step
 from engine.logic.techniques import TECHNIQUES
-from engine.logic.terms import NONE
-from engine.logic.wording import contradiction
 from engine.monitor import UNWATCHED, Monitor
 from engine.search import count, examine
 
@@ -47,8 +45,7 @@ def grade(board: Board, ceiling: float, *, monitor: Monitor = UNWATCHED) -> Rati
     grid = Grid(board)
     highest = int(min(ceiling * 10 + 1e-6, TOP))
     path = Hunt(grid, monitor).finish(LADDER, highest)
-    if grid.broken != NONE:
-        raise NoSolution(contradiction(grid))
+    require_unbroken(grid, monitor)
     if path is None:
         return None
     top, counts = path

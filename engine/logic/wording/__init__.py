@@ -8,7 +8,7 @@ from engine.logic.grid import Grid
 from engine.logic.hunt import Finding
 from engine.logic.step import Step
 from engine.logic.wording import chained, patterns, uniqueness
-from engine.logic.wording.scene import Scene, listed
+from engine.logic.wording.scene import Scene
 
 _BY_FINDER: dict[object, Callable[..., Step]] = {
     singles.last_value: patterns.last_value,
@@ -38,14 +38,3 @@ _BY_FINDER: dict[object, Callable[..., Step]] = {
 
 def describe(grid: Grid, finding: Finding, *, unique: bool) -> Step:
     return _BY_FINDER[finding.rung.find](Scene(grid, finding, unique), *finding.proof)
-
-
-def contradiction(grid: Grid) -> str:
-    """Why a broken grid has no solution."""
-    name = grid.shape.cell_name
-    for house, value, cells in grid.board().clashes():
-        return f"no solution: {house} has {value} in {listed(map(name, cells))}"
-    if grid.broken < grid.size:
-        return f"no solution: {name(grid.broken)} has no value left"
-    house, value = grid.subject(grid.broken)
-    return f"no solution: {house} has no place left for {value}"

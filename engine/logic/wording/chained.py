@@ -5,6 +5,7 @@ from itertools import pairwise
 from engine.logic.step import Step
 from engine.logic.terms import NONE
 from engine.logic.wording.scene import Scene, listed
+from engine.search.constraints import describe_failure
 
 _Link = tuple[int, int, bool]  # start, end, strong
 
@@ -87,10 +88,7 @@ def contradiction(scene: Scene, empty: int, trail: list[tuple[int, int, int]]) -
         if fact & 1:
             result = _forced(scene, fact >> 1, rule)
             sentences.append(f"Then {thinned(rule, fact >> 1)}{result}.")
-    if scene.is_cell(empty):
-        impossible = f"{scene.cell_name(empty)} has no value left"
-    else:
-        impossible = "{} has no place left for {}".format(*scene.grid.subject(empty))
+    impossible, _ = describe_failure(scene.grid.shape, empty)
     sentences.append(f"But {thinned(empty)}{impossible}. So {scene.outcome}.")
     return scene.step(" ".join(sentences), [empty], [fact >> 1 for fact, _, _ in trail], links)
 

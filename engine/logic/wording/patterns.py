@@ -50,7 +50,8 @@ def locked(scene: Scene, bases: list[int], covers: list[int], single_in: int) ->
         house = scene.house(covers[0])
         reason = f"{cells} can hold only {values}, so they use up those values in {house}"
     elif scene.is_cell(covers[0]):
-        reason = f"In {scene.house(bases[0])}, {values} fit only in {cells}, which leaves no room there for other values"
+        house = scene.house(bases[0])
+        reason = f"In {house}, {values} fit only in {cells}, so nothing else can go there"
     else:
         lines = scene.houses(covers)
         reason = (
