@@ -33,13 +33,16 @@ from sudoku_tui.cli.output import DONE, NO_ANSWER, UNUSABLE, Output, write
 )
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @click.option(
-    "--per-page", type=click.IntRange(1, 6), metavar="N", help="[default: 4, fewer if large]"
+    "--per-page",
+    type=click.IntRange(1, 6),
+    metavar="N",
+    help="Puzzles to a page.  [default: 4, or fewer if they are large]",
 )
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
     default="a4",
-    show_default=True,
+    help="The size of the paper.  [default: a4]",
 )
 @click.option("--solutions", is_flag=True, help="Add the solutions at the end.")
 @options.input_shape

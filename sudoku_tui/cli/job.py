@@ -88,7 +88,7 @@ class Job:
         text = f"# {reason}"
         if self.format == "json":
             text = self.record(board, self.failed_fields(error) | {"error": reason})
-        note = reason if place in reason else f"{place}: {reason}"
+        note = reason if "://" in place and place in reason else f"{place}: {reason}"
         return Answer(paragraph(text), note, status_of(error))
 
     def failed_fields(self, error: Exception) -> dict[str, object]:

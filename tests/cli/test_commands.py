@@ -1,0 +1,228 @@
+"""What each command prints, and its exit status."""
+
+import threading
+from datetime import UTC, datetime
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+
+from engine import Board, Shape, logic
+from engine.formats import FORMATS, parse, read, write
+from engine.generator import DAILY, Recipe, Symmetry, daily_seed
+from tests import checker
+from tests.cli.conftest import CASES
+from tests.engine.formats.test_reader import LINE, PUZZLE, SOLVED
+
+CLASHING = "44" + LINE[2:]
+OPEN = "." * 81
+
+
+def case(name):
+    return CASES / f"{name}.txt"
+
+
+def saved(*lines):
+    Path("puzzles.txt").write_text("".join(f"{line}\n" for line in lines))
+    return "puzzles.txt"
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        *((name, "1") for name in ["example-3x3", "odd-whitespace", "one-cell"]),
+        *((name, "1") for name in ["solved-1x2", "solved-3x2"]),
+        ("clue-missed", "5"),
+        ("sparse-many-solutions", "6+"),
+        ("nearly-empty-5x5", "6+"),
+    ],
+)
+def test_cases_with_solutions(cli, name, count):
+    status, out, err = cli("solve", case(name))
+    assert status == 0
+    assert checker.solves(parse(out), parse(case(name).read_text()))
+    assert ("not unique" in err) == bool(err) == (count != "1")
+    assert cli("solve", case(name), "--first").err == ""
+    assert cli("count", case(name), "--limit", 6) == (0, f"{count}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "message"),
+    [
+        ("sparse-no-solution", 1, "no solution"),
+        ("clashing-givens", 1, "row 1 has 4 twice"),
+        ("height-first", 1, "--box 3x2"),
+        ("cut-short", 2, "81 cells, but found 70 by line 9"),
+        ("one-cell-too-many", 2, "81 cells, but found 82 by line 11"),
+        ("value-too-big", 2, "line 8: r7c2 is '17', but values run from 1 to 9"),
+        ("absurd-size", 2, "the limit is 144"),
+        ("web-page", 2, "this is a web page"),
+        ("missing", 2, "missing.txt: cannot be read: no such file"),
+    ],
+)
+def test_cases_without(cli, name, status, message):
+    ran = cli("solve", case(name))
+    assert (ran.status, ran.out) == (status, "")
+    assert message in ran.err
+    assert ran.err.rstrip("\n").isprintable()
+
+
+def test_box_overrides_the_input(cli):
+    assert parse(cli("solve", case("height-first"), "--box", "3x2").out).shape == Shape(3, 2)
+
+
+@pytest.mark.parametrize("options", [[], ["--timeout", 60], ["--format", "line"]])
+def test_failures_keep_their_places(cli, options):
+    lines = [LINE] * 200
+    lines[0], lines[90], lines[91], lines[150] = CLASHING, OPEN, CLASHING, LINE[1:]
+    status, out, err = cli("solve", saved(*lines), *options)
+    answers = out.splitlines()
+    assert (status, len(answers)) == (2, 200)
+    assert [i for i, answer in enumerate(answers) if answer != SOLVED] == [0, 90, 91, 150]
+    assert answers[0] == answers[91]
+    assert answers[0].startswith("# no solution: row 1 has 4")
+    assert parse(answers[90]).is_solved
+    assert [line.split(": ")[2] for line in err.splitlines()] == [
+        f"line {n}" for n in (1, 91, 92, 151)
+    ]
+    assert len(list(read(out))) == 197
+
+
+def test_counts_in_bulk(cli):
+    lines = [LINE] * 30 + [OPEN, CLASHING, LINE]
+    assert cli("count", saved(*lines), "--limit", 3) == (0, "1\n" * 30 + "3+\n0\n1\n", "")
+    assert cli("count", saved(*lines[:30]), "--limit", 1).out == "1+\n" * 30
+
+
+def test_json_of_solve_and_count(cli):
+    file = saved(LINE, OPEN, CLASHING, LINE[1:])
+    one, many, none, bad = cli("solve", file, "--format", "json").records
+    solution = [int(digit) for digit in SOLVED]
+    assert one == {"box": [3, 3], "puzzle": [*PUZZLE.cells], "solution": solution, "unique": True}
+    assert (many["unique"], none["solution"], bad["puzzle"]) == (False, None, None)
+    assert [("error" in record) for record in (many, none, bad)] == [False, True, True]
+    assert cli("solve", LINE, "--first", "--format", "json").records[0]["unique"] is None
+    counts = cli("count", file, "--limit", 2, "--format", "json").records
+    assert [(r["count"], r["complete"]) for r in counts[:3]] == [(1, True), (2, False), (0, True)]
+
+
+def test_rate(cli):
+    rated = logic.rate(PUZZLE)
+    status, out, _ = cli("rate", saved(LINE, OPEN))
+    first, second = out.splitlines()
+    assert (status, first.split()[:2]) == (1, [f"{rated.rating:.1f}", rated.difficulty])
+    assert second.startswith("# ")
+    [record] = cli("rate", LINE, "--format", "json").records
+    assert (record["rating"], record["difficulty"], record["techniques"]) == (
+        rated.rating,
+        rated.difficulty,
+        rated.techniques,
+    )
+
+
+def test_explained_steps_fill_the_grid(cli):
+    [record] = cli("explain", LINE, "--format", "json").records
+    cells = list(LINE)
+    for step in record["steps"]:
+        for row, column, value in step["place"]:
+            cells[(row - 1) * 9 + column - 1] = str(value)
+    assert "".join(cells) == SOLVED
+    lines = cli("explain", LINE).out.splitlines()
+    for number, (line, step) in enumerate(zip(lines, record["steps"], strict=True), 1):
+        assert line.startswith(f"{number}. ")
+        assert line.endswith(step["text"])
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("box", ["1x1", "2x1", "2x3", "5x1", "3x3", "4x3"])
+def test_generated_puzzles_pipe_into_other_commands(cli, box, format):
+    made = cli("generate", "--box", box, "--count", 3, "--seed", "s", "--format", format).out
+    puzzles = list(Recipe(Shape.parse(box)).puzzles("s", range(3)))
+    assert [entry.board for entry in read(made)] == puzzles
+    assert cli("convert", saved(made)).out == "\n".join(f"{puzzle}\n" for puzzle in puzzles)
+    solutions = [entry.board for entry in read(cli("solve", saved(made), "--format", "grid").out)]
+    assert [checker.solves(*pair) for pair in zip(solutions, puzzles, strict=True)] == [True] * 3
+
+
+def test_generate_passes_on_its_options(cli):
+    options = ["--size", 6, "--seed", 4, "--symmetry", "mirror", "--minimal", "--effort", "inf"]
+    recipe = Recipe(Shape(3, 2), symmetry=Symmetry.MIRROR, minimal=True, effort=float("inf"))
+    assert parse(cli("generate", *options).out) == recipe.puzzle("4")
+    assert cli("generate").out != cli("generate").out
+    days = [datetime.now(UTC).date()]
+    daily = parse(cli("generate", "--daily").out)
+    assert daily in [DAILY.puzzle(daily_seed(day)) for day in {*days, datetime.now(UTC).date()}]
+
+
+def test_time_running_out_is_no_answer(cli):
+    status, out, err = cli("count", saved(OPEN, LINE), "--limit", 10**12, "--timeout", 0.05)
+    assert (status, out) == (1, "# time ran out after 0.05 s\n1\n")
+    assert "line 1: time ran out" in err
+    status, out, err = cli("generate", "--size", 100, "--timeout", 0.01)
+    assert (status, out, "time ran out" in err) == (1, "", True)
+
+
+def test_convert_keeps_pencil_marks_or_says_that_it_cannot(cli):
+    position = "2 1\n1 {1,2}\n_ {1}\n"
+    assert cli("convert", position) == (0, position, "")
+    assert "leaves out its pencil marks" in cli("convert", position, "--format", "line").err
+
+
+def test_urls(cli, tmp_path):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), partial(Quiet, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            url = f"http://me:secret@127.0.0.1:{server.server_port}/{saved(LINE)}"
+            found = cli("--verbose", "solve", url)
+            missing = cli("solve", url + "x", f"{url}x?s={LINE}")
+        finally:
+            server.shutdown()
+    assert (found.out, "GET /puzzles.txt HTTP/1.0" in found.err) == (f"{SOLVED}\n", True)
+    assert (missing.status, missing.out.splitlines()[1], "404" in missing.err) == (2, SOLVED, True)
+    assert "secret" not in found.err + missing.out + missing.err
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["slove", "x"], "Did you mean 'solve'?"),
+        (["generate", "--box", "3"], "as in 3x2"),
+        (["generate", "--size", 145], "limit of 144"),
+        (["generate", "--size", 9, "--box", "2x2"], "side of 4"),
+        (["generate", "--needs", "luck"], "'x-wing'"),
+        (["generate", "--daily", "--seed", 1], "leave out --seed"),
+        (["solve", LINE, "--timeout", "nan"], "not above 0"),
+        (["solve", LINE, "--jobs", 0], "--jobs"),
+        (["--port", 1], "need --serve"),
+        ([LINE, "--seed", 1], "leave out SOURCE"),
+        ([LINE], "needs a terminal"),
+        ([case("web-page")], "web page"),
+    ],
+)
+def test_bad_usage(cli, args, message):
+    status, out, err = cli(*args)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_print_never_replaces_a_file_unasked(cli):
+    book = Path("book.pdf")
+    book.write_text("mine")
+    assert cli("print", LINE, "--output", book).status == 2
+    assert cli("print", case("web-page"), "--output", book, "--force").status == 2
+    assert book.read_text() == "mine"
+    assert cli("print", LINE, "--output", book, "--force") == (0, "", "")
+    assert book.read_bytes().startswith(b"%PDF")
+
+
+def test_print_reports_what_it_could_not_use(cli):
+    status, _, err = cli("print", saved(LINE, LINE[1:], CLASHING), "--output", "a.pdf")
+    assert (status, "line 2: found 80" in err, "line 3: no solution" in err) == (2, True, True)
+    assert Path("a.pdf").exists()
+    assert cli("print", CLASHING, "--output", "b.pdf", "--solutions").status == 1
+    assert "no folder" in cli("print", write(Board(Shape(2, 2))), "--output", "x/c.pdf").err

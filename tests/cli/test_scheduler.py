@@ -1,0 +1,74 @@
+"""Sharing work between cores changes nothing but the time."""
+
+import time
+from dataclasses import dataclass
+from multiprocessing import active_children
+from operator import length_hint
+from os import getpid
+from pathlib import Path
+
+import pytest
+
+from engine import Board, Shape
+from engine.formats import Entry, write
+from engine.generator import Recipe
+from sudoku_tui.cli import job, scheduler, workers
+from sudoku_tui.cli.backlog import Backlog
+from sudoku_tui.cli.output import Answer
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Workers take over from the first task on."""
+    monkeypatch.setattr(scheduler, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(workers.Processes, "are_ready", True)
+
+
+@pytest.mark.parametrize("command", ["solve", "rate", "generate"])
+def test_the_output_does_not_depend_on_jobs(cli, eager, command):
+    lines = [write(puzzle, "line") for puzzle in Recipe().puzzles("jobs", range(60))]
+    lines[20], lines[40] = "." * 81, lines[40][1:]
+    Path("puzzles.txt").write_text("\n".join(lines))
+    args = ["--seed", 1, "--count", 60] if command == "generate" else ["puzzles.txt"]
+    assert cli(command, *args, "--jobs", 2) == cli(command, *args, "--jobs", 1)
+    assert active_children() == []
+
+
+@dataclass(frozen=True)
+class Nap(job.Job):
+    slow: range
+
+    def answers(self, task, watch):
+        for index in task.items:
+            time.sleep(0.15 * (index in self.slow))
+            yield Answer(f"{index} {getpid()}\n".encode())
+
+
+def naps(capfd, count, slow):
+    backlog = Backlog()
+    backlog.put_back(job.Task("", range(count)))
+    assert scheduler.run(Nap(None, None, slow), backlog, jobs=2) == 0
+    indexes, pids = zip(*map(str.split, capfd.readouterr().out.splitlines()), strict=True)
+    assert list(map(int, indexes)) == list(range(count))
+    return list(map(int, pids))
+
+
+def test_a_small_job_starts_no_process(capfd, monkeypatch):
+    monkeypatch.delattr(workers, "Processes")
+    monkeypatch.setattr(scheduler, "_SECONDS_ALONE", 5)
+    assert set(naps(capfd, 50, slow=range(0))) == {getpid()}
+
+
+def test_a_task_that_turns_out_slow_is_shared_out_in_order(capfd, eager):
+    pids = naps(capfd, 3000, slow=range(2000, 2006))
+    assert getpid() not in pids[2000:]
+
+
+def test_reading_stays_a_bounded_way_ahead():
+    entries = iter([("", Entry(Board(Shape(3, 3))))] * 100_000)
+    Backlog().fill_from(entries)
+    before = None
+    while (left := length_hint(entries)) != before or left == 100_000:
+        before = left
+        time.sleep(0.05)
+    assert left > 98_000

@@ -1,0 +1,47 @@
+import pytest
+
+from engine.errors import BadInput
+from sudoku_tui.net import NetworkError
+from sudoku_tui.sources import kind_of, name_of, read_file, read_url
+from tests.engine.formats.test_reader import LINE, PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("-", "stdin"),
+        ("HTTPS://example.org/a", "url"),
+        *((name, "file") for name in ["example.org/board.txt", "localhost:8000", "C://a", "2024"]),
+        *((name, "file") for name in ["my 2 puzzles", f"{LINE}.txt", f"old/{LINE}"]),
+        *((text, "text") for text in [LINE, LINE[1:], "1 1 _", str(PUZZLE), "2x2:a1d2b3d3a"]),
+    ],
+)
+def test_kinds(source, kind):
+    assert kind_of(source) == kind
+
+
+def test_a_file_wins_over_the_puzzle_that_its_name_spells(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "1 1 _").touch()
+    assert kind_of("1 1 _") == "file"
+
+
+def test_names_are_safe_to_show():
+    assert name_of("http://me:secret@host/\x1b[2J") == "http://me:***@host/[2J"
+
+
+def test_files(tmp_path):
+    (tmp_path / "a").write_text(LINE, encoding="utf-16")
+    assert [entry.board for entry in read_file(tmp_path / "a")] == [PUZZLE]
+    for path in [tmp_path, tmp_path / "b", "a\0"]:
+        with pytest.raises(BadInput, match="cannot be read"):
+            list(read_file(path))
+
+
+async def test_only_a_link_that_carries_a_puzzle_needs_no_download():
+    nowhere = "nothing://host"  # any attempt to download from it fails before it connects
+    assert [entry.board for entry in await read_url(f"{nowhere}/?a=1&bd={LINE}")] == [PUZZLE]
+    assert next(await read_url(f"{nowhere}/solo.html#2x2%3Aa1d2b3d3a")).board.filled == 4
+    for path in ["?id=1234123412341234", f"?bd={LINE[1:]}", f"{LINE}.txt"]:
+        with pytest.raises(NetworkError):
+            await read_url(f"{nowhere}/{path}")
