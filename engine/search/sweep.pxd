@@ -8,6 +8,7 @@ cdef class Sweep:
     cdef Lanes[2] dead, moved, unsolved
 
     cdef void sweep(self) noexcept nogil
+    cdef void rule_out(self) noexcept nogil
     cdef inline void _prepare(self) noexcept nogil
     cdef inline void _gather(self, Index plane, Index corner, Index box) noexcept nogil
     cdef inline Lanes _alone(self, Index plane, Index at) noexcept nogil

@@ -36,6 +36,7 @@ class Sweep:
         band: Index
         stack: Index
         self._prepare()
+        self.rule_out()
         for plane in range(162, 1620, 162):
             for band in range(3):
                 for stack in range(3):
@@ -48,6 +49,9 @@ class Sweep:
                 for stack in range(3):
                     self._scatter(plane, 54 * band + 6 * stack, 36 * band + 12 * stack)
         self._tally()
+
+    def rule_out(self) -> cython.void:
+        """A subclass may rule out more here, where blank cells have their candidates back."""
 
     def _prepare(self) -> cython.void:
         at: Index
