@@ -1,24 +1,31 @@
 """Take clues out of a full grid, one group at a time, for as long as its solution stays unique."""
 
 from collections.abc import Callable
-from itertools import chain
 from math import inf
 from typing import NamedTuple
+
+import cython
 
 from engine.errors import Unreachable
 from engine.generator.symmetry import Group
 from engine.monitor import Monitor
 from engine.search.event import Event
-from engine.search.kernel import Kernel
 from engine.search.search import OutOfEffort, Search, advance
 from engine.shape import Shape
+
+if cython.compiled:
+    from cython.cimports.engine.native import ConstBytes
+    from cython.cimports.engine.search.kernel import Kernel
+else:
+    from engine.native import ConstBytes
+    from engine.search.kernel import Kernel
 
 EXACT_SIDE = 16  # up to here, no budget ever keeps a clue
 MINIMAL_CONFLICTS = 50_000  # above it, what SAT may spend to prove one clue needless
 TRIAL_WORK = 100_000_000  # or a trial's steps times the cells squared, where it need not be exact
 
 # Given a kernel in which one clue's value is forbidden: is it sure that there is no solution?
-Proof = Callable[[Kernel], bool]
+Proof = Callable[["Kernel"], bool]
 
 
 class Dug(NamedTuple):
@@ -47,8 +54,15 @@ def exactly(shape: Shape, conflicts: float, monitor: Monitor) -> Proof:
     return proof
 
 
+@cython.final
+@cython.cclass
 class Digger:
     """Digs puzzles whose solution is `grid`."""
+
+    _shape: Shape
+    _grid: ConstBytes
+    _kernel: Kernel
+    _monitor: Monitor
 
     def __init__(self, shape: Shape, grid: bytes, monitor: Monitor) -> None:
         self._shape = shape
@@ -93,46 +107,61 @@ class Digger:
         put it back. Each trial needs a kernel that holds all other clues, and neighbours in the
         order share nearly all of those: halving the range gives each clue log n times, not n.
         """
-        kernel, kept = self._kernel, list[Group]()
-        size = len(self._grid)
-
-        def visit(start: int, end: int) -> None:
-            if kernel.filled == size:
-                return
-            if end - start == 1:
-                self._monitor.check("removing clues", start, len(trials))
-                if not self._is_implied(trials[start], proof):
-                    kept.append(trials[start])
-                return
-            middle, mark, earlier = (start + end) // 2, kernel.mark, len(kept)
-            self._give(trials[middle:end])
-            visit(start, middle)
-            kernel.undo(mark)
-            self._give(kept[earlier:])
-            visit(middle, end)
-
-        kernel.undo(0)
-        kernel.naked_singles = naked_singles
-        self._give(fixed)
+        kept: list[Group] = []
+        self._kernel.undo(0)
+        self._kernel.naked_singles = naked_singles
+        self._give(fixed, 0, len(fixed))
         if trials:
-            visit(0, len(trials))
+            self._visit(trials, 0, len(trials), proof, kept)
         needed = set(kept)
         return Dug(kept, [group for group in trials if group not in needed])
 
-    def _give(self, clues: list[Group]) -> None:
-        self._kernel.give(chain.from_iterable(clues), self._grid)
+    @cython.cfunc
+    def _visit(
+        self,
+        trials: list[Group],
+        start: cython.int,
+        end: cython.int,
+        proof: Proof | None,
+        kept: list[Group],
+    ) -> None:
+        """Try these trials, in a kernel that holds every other clue."""
+        if self._kernel.filled == len(self._grid):
+            return
+        if end - start == 1:
+            self._monitor.check("removing clues", start, len(trials))
+            if not self._is_implied(trials[start], proof):
+                kept.append(trials[start])
+            return
+        middle: cython.int = (start + end) // 2
+        mark, earlier = self._kernel.mark, len(kept)
+        self._give(trials, middle, end)
+        self._visit(trials, start, middle, proof, kept)
+        self._kernel.undo(mark)
+        self._give(kept, earlier, len(kept))
+        self._visit(trials, middle, end, proof, kept)
+
+    @cython.cfunc
+    def _give(self, clues: list[Group], start: cython.int, end: cython.int) -> None:
+        cell: cython.int
+        for index in range(start, end):
+            for cell in clues[index]:
+                self._kernel.put(cell, self._grid[cell])
         self._kernel.settle()
 
-    def _is_implied(self, group: Group, proof: Proof | None) -> bool:
-        kernel = self._kernel
+    @cython.cfunc
+    def _is_implied(self, group: Group, proof: Proof | None) -> cython.bint:
+        cell: cython.int
         for cell in group:
-            if kernel.is_empty(cell):
+            if self._kernel.values[cell] == 0:
                 if proof is None:
                     return False
-                mark = kernel.mark
-                kernel.forbid(cell, self._grid[cell])
-                if not proof(kernel):
+                mark = self._kernel.mark
+                self._kernel.forbid(cell, self._grid[cell])
+                if not proof(self._kernel):
                     return False
-                kernel.undo(mark)
-                self._give([(cell,)])
+                self._kernel.undo(mark)
+                if cell != group[len(group) - 1]:
+                    self._kernel.put(cell, self._grid[cell])
+                    self._kernel.settle()
         return True

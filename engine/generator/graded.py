@@ -18,11 +18,11 @@ from engine.generator.grids import puzzle_of, random_grid
 from engine.generator.symmetry import Group
 from engine.logic import TECHNIQUES, Rating, grade
 from engine.monitor import Monitor
-from engine.shape import Shape
+from engine.shape import CLASSIC, Shape
 
 ALWAYS_EASY_SIDE = 4  # hidden singles solve every puzzle up to this side
 EASY_SHARE = 0.62  # of the clues, how many an easy puzzle even tries to do without
-MOVES_PER_GRID = 40
+MOVES_PER_GRID = 20
 MOST_MOVES = 30_000
 WORK = 130_000_000  # the moves allowed, times the cells squared
 
@@ -41,6 +41,8 @@ class Target:
         self._any_level = difficulty == Difficulty.ANY
         if self.aim > self.level.ceiling:
             raise Unreachable(f"there is no {self.name}, as that is rated {self.aim}")
+        if needs == "direct-claiming" and shape == CLASSIC:
+            raise Unreachable(f"there is no {self.name}, as a simpler step always does its work")
         if shape.side <= ALWAYS_EASY_SIDE and self.level != Difficulty.EASY:
             raise Unreachable(f"there is no {self.name}: every {shape} puzzle is easy")
 

@@ -13,6 +13,10 @@ cdef class Kernel:
     cdef readonly int mark, filled, depth, event, failed
     cdef readonly long long steps, guesses, backtracks
 
+    cdef void put(self, int cell, int value) noexcept
+    cpdef void settle(self) noexcept
+    cdef void undo(self, int mark) noexcept
+    cdef void forbid(self, int cell, int value) noexcept
     cdef int _step(self) noexcept nogil
     cdef bint _force(self) noexcept nogil
     cdef int _tightest(self) noexcept nogil

@@ -8,7 +8,7 @@ on a trail, so that it can be undone. In the private methods, values count from 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import cython
 
@@ -70,26 +70,25 @@ class Kernel:
     def cells(self) -> bytes:
         return bytes(self.values)
 
-    def is_empty(self, cell: cython.int) -> bool:
-        return self.values[cell] == 0
-
-    def give(self, cells: Iterable[int], grid: ConstBytes) -> None:
-        """Put in the values that `grid` has in these cells."""
+    def give(self, givens: ConstBytes) -> None:
         cell: cython.int
-        for cell in cells:
-            value: cython.int = grid[cell] - 1
-            if value >= 0 and self.values[cell] != grid[cell]:
-                if self.values[cell] == 0 and self._next_slot(cell, value) == value:
-                    self._place(cell, value, FORCED)
-                else:
-                    self.failed = cell
+        for cell in range(self.size):
+            if givens[cell]:
+                self.put(cell, givens[cell])
 
-    def settle(self) -> None:
+    def put(self, cell: cython.int, value: cython.int) -> cython.void:
+        """Put in one given."""
+        if self.values[cell] == 0 and self._next_slot(cell, value - 1) == value - 1:
+            self._place(cell, value - 1, FORCED)
+        elif self.values[cell] != value:
+            self.failed = cell
+
+    def settle(self) -> cython.void:
         """Put in every value that is forced."""
         while self.failed < 0 and self._force():
             pass
 
-    def undo(self, mark: cython.int) -> None:
+    def undo(self, mark: cython.int) -> cython.void:
         """Go back to a settled position from before any guess, ready for a new search."""
         self._unwind(mark)
         self.unmet_count = len(self.unmet)
@@ -102,7 +101,7 @@ class Kernel:
             self.undo(self.levels[0])
         self.settle()
 
-    def forbid(self, cell: cython.int, value: cython.int) -> None:
+    def forbid(self, cell: cython.int, value: cython.int) -> cython.void:
         """Rule out a value that an empty cell can still take."""
         self._strike(cell, value - 1, START)
 

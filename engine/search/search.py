@@ -27,7 +27,7 @@ def start(board: Board) -> Kernel:
     # A large, sparse board has vast dead ends, which a search that follows a solution never enters.
     sparse = shape.side > 12 and board.filled < shape.size / 5
     kernel = Kernel(shape, weave(shape, board.cells, Dice("guide")) if sparse else None)
-    kernel.give(range(shape.size), board.cells)
+    kernel.give(board.cells)
     return kernel
 
 
