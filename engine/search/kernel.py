@@ -17,7 +17,7 @@ from engine.search.event import Event
 from engine.shape import Shape
 
 if not cython.compiled:
-    from engine.native import ConstBytes
+    from engine.native import ConstBytes, Index
     from engine.search.bits import BIT_INDEX
 
 COMPILED = cython.compiled
@@ -52,7 +52,7 @@ class Kernel:
         self.weights = array("i", [1]) * total  # one more than the contradictions it has had
         self.unmet = array("i", [0]) * total  # all constraints, with any that may be unmet first
         self.unmet_count = total
-        constraint: cython.int
+        constraint: Index
         for constraint in range(total):
             self.unmet[constraint] = constraint
         self.queue = array("i", [0]) * (total + 1)  # constraints that are down to one slot
@@ -71,12 +71,12 @@ class Kernel:
         return bytes(self.values)
 
     def give(self, givens: ConstBytes) -> None:
-        cell: cython.int
+        cell: Index
         for cell in range(self.size):
             if givens[cell]:
                 self.put(cell, givens[cell])
 
-    def put(self, cell: cython.int, value: cython.int) -> cython.void:
+    def put(self, cell: Index, value: Index) -> cython.void:
         """Put in one given."""
         if self.values[cell] == 0 and self._next_slot(cell, value - 1) == value - 1:
             self._place(cell, value - 1, FORCED)
@@ -88,7 +88,7 @@ class Kernel:
         while self.failed < 0 and self._force():
             pass
 
-    def undo(self, mark: cython.int) -> cython.void:
+    def undo(self, mark: Index) -> cython.void:
         """Go back to a settled position from before any guess, ready for a new search."""
         self._unwind(mark)
         self.unmet_count = len(self.unmet)
@@ -101,7 +101,7 @@ class Kernel:
             self.undo(self.levels[0])
         self.settle()
 
-    def forbid(self, cell: cython.int, value: cython.int) -> cython.void:
+    def forbid(self, cell: Index, value: Index) -> cython.void:
         """Rule out a value that an empty cell can still take."""
         self._strike(cell, value - 1, START)
 
@@ -118,21 +118,21 @@ class Kernel:
 
     def history(self) -> Iterator[tuple[int, int, int]]:
         """The event, cell and value of each standing placement and ruled-out guess, in order."""
-        at: cython.int
+        at: Index
         for at in range(self.mark):
-            entry: cython.int = self.trail[at]
+            entry: Index = self.trail[at]
             if entry & 7:
                 yield entry & 7, entry >> 11, (entry >> 3 & 255) + 1
 
     def choices(self) -> Iterator[list[int]]:
         """For each unmet constraint, its live candidates, each as cell * side + value - 1."""
-        constraint: cython.int
+        constraint: Index
         for constraint in range(len(self.counts)):
             if self.counts[constraint] < MET:
                 found = []
-                slot: cython.int = self._next_slot(constraint, 0)
+                slot: Index = self._next_slot(constraint, 0)
                 while slot >= 0:
-                    cell: cython.int = self._cell(constraint, slot)
+                    cell: Index = self._cell(constraint, slot)
                     found.append(cell * self.side + self._value(constraint, slot))
                     slot = self._next_slot(constraint, slot + 1)
                 yield found
@@ -147,7 +147,7 @@ class Kernel:
         self.event, self.failed, self.steps = other.event, other.failed, other.steps
         self.guesses, self.backtracks = other.guesses, other.backtracks
 
-    def _step(self) -> cython.int:
+    def _step(self) -> Index:
         if self.event in (CONTRADICTION, SOLVED):
             if self.depth == 0:
                 return EXHAUSTED
@@ -165,23 +165,23 @@ class Kernel:
 
     def _force(self) -> cython.bint:
         while self.head < self.tail:
-            constraint: cython.int = self.queue[self.head]
+            constraint: Index = self.queue[self.head]
             self.head += 1
             if self.counts[constraint] == 1 and (self.naked_singles or constraint >= self.size):
-                slot: cython.int = self._next_slot(constraint, 0)
+                slot: Index = self._next_slot(constraint, 0)
                 self._place(self._cell(constraint, slot), self._value(constraint, slot), FORCED)
                 return True
         return False
 
-    def _tightest(self) -> cython.int:
+    def _tightest(self) -> Index:
         """The unmet constraint with fewest slots for its weight. Met ones move out of the way."""
-        best: cython.int = 0
+        best: Index = 0
         best_count: cython.longlong = MET
         best_weight: cython.longlong = 1
-        at: cython.int = 0
+        at: Index = 0
         while at < self.unmet_count:
-            constraint: cython.int = self.unmet[at]
-            count: cython.int = self.counts[constraint]
+            constraint: Index = self.unmet[at]
+            count: Index = self.counts[constraint]
             if count >= MET:
                 self.unmet_count -= 1
                 self.unmet[at] = self.unmet[self.unmet_count]
@@ -192,9 +192,9 @@ class Kernel:
             at += 1
         return best
 
-    def _guess(self, constraint: cython.int) -> cython.void:
-        chosen: cython.int = self._next_slot(constraint, 0)
-        slot: cython.int = chosen
+    def _guess(self, constraint: Index) -> cython.void:
+        chosen: Index = self._next_slot(constraint, 0)
+        slot: Index = chosen
         while slot >= 0:
             if self.guide[self._cell(constraint, slot)] == self._value(constraint, slot) + 1:
                 chosen = slot
@@ -211,16 +211,16 @@ class Kernel:
         self.backtracks += 1
         self._unwind(self.levels[2 * self.depth])
         self.unmet_count = self.levels[2 * self.depth + 1]
-        guess: cython.int = self.trail[self.mark]
+        guess: Index = self.trail[self.mark]
         self._strike(guess >> 11, guess >> 3 & 255, BACKTRACK)
 
-    def _unwind(self, mark: cython.int) -> cython.void:
+    def _unwind(self, mark: Index) -> cython.void:
         while self.mark > mark:
             self.mark -= 1
-            entry: cython.int = self.trail[self.mark]
-            cell: cython.int = entry >> 11
-            value: cython.int = entry >> 3 & 255
-            seat: cython.int
+            entry: Index = self.trail[self.mark]
+            cell: Index = entry >> 11
+            value: Index = entry >> 3 & 255
+            seat: Index
             if entry & 7 in (FORCED, GUESS):
                 self.values[cell] = 0
                 self.filled -= 1
@@ -234,59 +234,76 @@ class Kernel:
         self.head = self.tail = 0
         self.failed = -1
 
-    def _place(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
+    def _place(self, cell: Index, value: Index, event: Index) -> cython.void:
         self.trail[self.mark] = cell << 11 | value << 3 | event
         self.mark += 1
         self.values[cell] = value + 1
         self.filled += 1
-        seat: cython.int
-        self._meet(cell, value)
+        seat: Index
+        word: Index
+        self.counts[cell] += MET
+        for word in range(self.words):
+            rivals: cython.ulonglong = self._rivals(cell, word, value)
+            while rivals:
+                self._strike(cell, 64 * word + lowest(rivals), START)
+                rivals &= rivals - 1
         for seat in range(self.starts[cell], self.starts[cell + 1]):
-            self._meet(self.bases[seat] + value, self.slots[seat])
+            house: Index = self.bases[seat] - self.size
+            self.counts[self.bases[seat] + value] += MET
+            for word in range(self.words):
+                rivals = self._rivals(self.bases[seat] + value, word, self.slots[seat])
+                while rivals:
+                    self._strike(self.members[house + 64 * word + lowest(rivals)], value, START)
+                    rivals &= rivals - 1
 
-    def _meet(self, constraint: cython.int, kept: cython.int) -> cython.void:
-        """Satisfy a constraint with one of its slots, and strike the others."""
-        self.counts[constraint] += MET
-        slot: cython.int = -1
-        while self.counts[constraint] > MET + 1:
-            slot = self._next_slot(constraint, slot + 1)
-            if slot != kept:
-                self._strike(self._cell(constraint, slot), self._value(constraint, slot), START)
+    def _rivals(self, constraint: Index, word: Index, slot: Index) -> cython.ulonglong:
+        """One word of the constraint's live slots, less this one."""
+        own: cython.ulonglong = slot >> 6 == word
+        return self.live[constraint * self.words + word] ^ own << (slot & 63)
 
-    def _strike(self, cell: cython.int, value: cython.int, event: cython.int) -> cython.void:
+    def _strike(self, cell: Index, value: Index, event: Index) -> cython.void:
         self.trail[self.mark] = cell << 11 | value << 3 | event
         self.mark += 1
-        seat: cython.int
+        seat: Index
         self._drop(cell, value)
         for seat in range(self.starts[cell], self.starts[cell + 1]):
             self._drop(self.bases[seat] + value, self.slots[seat])
 
-    def _drop(self, constraint: cython.int, slot: cython.int) -> cython.void:
-        count: cython.int = self._toggle(constraint, slot, -1)
+    def _drop(self, constraint: Index, slot: Index) -> cython.void:
+        count: Index = self._toggle(constraint, slot, -1)
         self.queue[self.tail] = constraint
         self.tail += count == 1  # with no branch, since no processor could predict it
         if count == 0:
             self.failed = constraint
 
-    def _toggle(self, constraint: cython.int, slot: cython.int, change: cython.int) -> cython.int:
+    def _toggle(self, constraint: Index, slot: Index, change: Index) -> Index:
         one: cython.ulonglong = 1
         self.live[constraint * self.words + (slot >> 6)] ^= one << (slot & 63)
         self.counts[constraint] += change
         return self.counts[constraint]
 
-    def _next_slot(self, constraint: cython.int, slot: cython.int) -> cython.int:
+    def _next_slot(self, constraint: Index, slot: Index) -> Index:
         """The constraint's first live slot from this one on, or -1."""
         while slot < self.side:
             rest: cython.ulonglong = self.live[constraint * self.words + (slot >> 6)] >> (slot & 63)
             if rest:
-                return slot + BIT_INDEX[(rest & ~(rest - 1)) % 67]  # `lowest`, without a call
+                return slot + lowest(rest)
             slot = (slot | 63) + 1
         return -1
 
-    def _cell(self, constraint: cython.int, slot: cython.int) -> cython.int:
+    def _cell(self, constraint: Index, slot: Index) -> Index:
         if constraint < self.size:
             return constraint
         return self.members[constraint - constraint % self.side - self.size + slot]
 
-    def _value(self, constraint: cython.int, slot: cython.int) -> cython.int:
+    def _value(self, constraint: Index, slot: Index) -> Index:
         return slot if constraint < self.size else constraint % self.side
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def lowest(bits: cython.ulonglong) -> Index:
+    """As in bits.py: a call to another module would slow the whole search by a sixth."""
+    return BIT_INDEX[(bits & ~(bits - 1)) % 67]
