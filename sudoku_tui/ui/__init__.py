@@ -1,5 +1,6 @@
 """The Textual app. It draws and forwards keys; the rules are in `sudoku_tui.game`."""
 
+import gc
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ def play(
 
     A source with no playable puzzle raises its SudokuError before the screen is taken over.
     """
+    gc.set_threshold(200_000)  # starting makes many objects and no garbage: a tenth of its time
     from sudoku_tui.ui.app import SudokuApp
 
     app = SudokuApp(
