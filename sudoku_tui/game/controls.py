@@ -87,6 +87,8 @@ class Controls:
         self._typed = None
         if value > self.game.shape.side:
             return
+        if self.settings.value_first:
+            self.held = value
         if self.pencil:
             self.game.toggle_mark(self.cells, value)
         else:

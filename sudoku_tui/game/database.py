@@ -114,7 +114,7 @@ class Database:
         try:
             return _prepare(_connect(self.path))
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF not in _DAMAGED:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGED:
                 raise
         kept = self._set_aside()
         self.news.append(f"The file of saved games was damaged. It is kept as {kept}.")

@@ -18,6 +18,7 @@ class Grid:
         self.conflicts: frozenset[int] = frozenset()
         self._used = [0] * len(self.shape.houses)  # for each house, a mask of its values
         self._clashing: dict[int, list[int]] = {}  # by house
+        self._counts = Counter(self.values)
         self._put(cells)
         self._survey(set(range(len(self.shape.houses))))
 
@@ -58,7 +59,7 @@ class Grid:
     def remaining(self) -> list[int]:
         """How many of each value, from 1, are still to be placed."""
         side = self.shape.side
-        return [side - self.values.count(value) for value in range(1, side + 1)]
+        return [side - self._counts[value] for value in range(1, side + 1)]
 
     def write(self, cells: Mapping[int, Cell]) -> None:
         revalued = [cell for cell, new in cells.items() if new.value != self[cell].value]
@@ -67,7 +68,9 @@ class Grid:
 
     def _put(self, cells: Mapping[int, Cell]) -> None:
         for cell, new in cells.items():
+            self._counts[self.values[cell]] -= 1
             self.values[cell] = self.givens[cell] or new.value
+            self._counts[self.values[cell]] += 1
             if new == BLANK:
                 self.cells.pop(cell, None)
             else:

@@ -20,6 +20,12 @@ def labels(shape: Shape, letters: bool) -> tuple[str, ...]:
     return ("", *map(str, range(1, shape.side + 1)))
 
 
+def legend(shape: Shape, letters: bool) -> str:
+    """The engine's sentences use numbers, whatever the board shows."""
+    names = labels(shape, letters)
+    return f"A is 10, {names[-1]} is {shape.side}." if "A" in names else ""
+
+
 def letter_value(letter: str) -> int:
     return _LETTERED.index(letter)
 

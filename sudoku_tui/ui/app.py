@@ -1,5 +1,8 @@
 """The app: it owns the session, begins games, and runs the server beside them."""
 
+import asyncio
+import signal
+import sys
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -61,6 +64,8 @@ class SudokuApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda on: self.remember(theme=on.name))
+        if sys.platform != "win32" and not self.is_headless:  # leave the terminal as it was
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         if self.server:
             self.server.current = self.session.current
             self.run_worker(self.server.serve(), name="server", group="server")
@@ -102,6 +107,9 @@ class SudokuApp(App[None], inherit_bindings=False):
                     command.title, command.keys, partial(self.simulate_key, command.key)
                 )
         yield SystemCommand("Change the theme", "", self.action_change_theme)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command_palette" or not self.screen.is_modal
 
     def action_help(self) -> None:
         from sudoku_tui.ui.screens.help import Help

@@ -31,7 +31,10 @@ class Job(Generic[T]):
         try:
             return await asyncio.wrap_future(self._future)
         finally:
-            self._stopped.set()
+            self.stop()
+
+    def stop(self) -> None:
+        self._stopped.set()
 
     def early_result(self, seconds: float) -> T | None:
         """The result, if it comes within this time and is no error."""

@@ -119,6 +119,6 @@ PLAYING: list[BindingType] = [
 EVERYWHERE: list[BindingType] = [
     Binding("question_mark", "help", "Help", tooltip="Help", group=APP),  # text boxes take these
     Binding("q", "quit", "Quit", tooltip="Quit", group=APP),
-    _quiet("ctrl+c", "quit"),
+    _quiet("ctrl+c,ctrl+q", "quit"),
     key("ctrl+p", "command_palette", APP, "Command palette"),
 ]

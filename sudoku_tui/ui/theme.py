@@ -81,6 +81,10 @@ class Palette(NamedTuple):
         exact = app.console.color_system == "truecolor"
         return _palette((*colours, *signals), theme.dark, exact, app.no_color)
 
+    def swatch(self, colour: int) -> str:
+        """Without colour, the paints are told apart by shape."""
+        return "■●▲◆▼□"[colour - 1] if self.monochrome else "■"
+
     def raised(self, amount: float) -> Color:
         """The background, moved this far towards the text."""
         return self.background.blend(self.text, amount)

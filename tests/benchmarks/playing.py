@@ -80,11 +80,11 @@ def running(command, home, size=(80, 24)):
 
 
 @contextmanager
-def saves(shape=CLASSIC, moves=0, games=1):
-    """A folder of saved games, the last of which has this shape and this many moves."""
+def saves(shape=CLASSIC, moves=500, games=1):
+    """A folder of saved games, the last of which has this shape and this many pencil moves."""
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, _folders(home)):
         if games:
-            store, recipe = Store(Database()), Recipe(shape)
+            store, recipe = Store(Database()), Recipe(shape, Difficulty.EASY)
             givens, origin = recipe.puzzle(), Origin(difficulty=Difficulty.EASY, generated=True)
             for _ in range(games):
                 store.save(game := Game(givens, origin))
@@ -107,7 +107,7 @@ def first_start():
         return first_frame(OURS, home, BOARD)
 
 
-def key_cost(home, size=(80, 24), rounds=30):
+def key_cost(home, size=(80, 24), rounds=20):
     """The mean cost of a key, painted and saved, in a mix of moves and edits."""
     with running(OURS, home, size) as terminal:
         terminal.read_until(BOARD)

@@ -110,7 +110,7 @@ class Dialog(ModalScreen[T | None]):
                     yield Button(label, id=action, classes=main, compact=True)
 
     def on_mount(self) -> None:
-        self._spinner = self.set_interval(0.1, self._spin, pause=not self._doing)
+        self.set_interval(0.1, self._spin)
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         if self.is_active:
@@ -133,8 +133,6 @@ class Dialog(ModalScreen[T | None]):
         self.workers.cancel_node(self)
         if self.is_active:
             self.dismiss(result)
-        elif self in self.app.screen_stack:  # the palette is over it
-            self.set_timer(0.1, lambda: self.close(result))
 
     def say(self, text: str, failed: bool = False) -> None:
         for status in self.query("#status").results(Static):
@@ -147,18 +145,14 @@ class Dialog(ModalScreen[T | None]):
         """Run `work` in place of any before it. If it fails, the dialog stays and says why."""
 
         async def watched() -> None:
-            self._doing, self.progress, self.subject = doing, str, ""
-            self._spinner.resume()
             try:
                 await work()
+                self.say(self.standing())
             except SudokuError as error:
                 self.fail(error)
-            else:
-                self.say(self.standing())
-            finally:
-                self._spinner.pause()
-                self._doing, self._turns = "", 0
+            self._doing = ""  # not if cancelled: the work that took its place is running
 
+        self._doing, self.progress, self.subject = doing, str, ""
         self.run_worker(watched, exclusive=True)  # type: ignore[arg-type]
 
     async def compute(self, work: Callable[[Monitor], U] | Job[U]) -> U:

@@ -1,5 +1,6 @@
 """A screen for copying in a puzzle from paper, with live word of how many solutions it has."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -17,7 +18,7 @@ from sudoku_tui.game.referee import Referee
 from sudoku_tui.game.settings import Settings
 from sudoku_tui.game.symbols import plural, size_name
 from sudoku_tui.ui.jobs import Job
-from sudoku_tui.ui.keys import GAMES, MOVE, key
+from sudoku_tui.ui.keys import APP, GAMES, MOVE, key
 from sudoku_tui.ui.screens.confirm import Confirm
 from sudoku_tui.ui.screens.editing import EditingScreen
 from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
@@ -38,6 +39,7 @@ class TypeIn(EditingScreen[Game | None]):
         key("enter", "play", GAMES, "Play this puzzle", bar="Play it"),
         key("space,full_stop", "skip", MOVE, "On to the next cell", bar="Next cell"),
         key("escape", "leave", GAMES, "Leave without playing", bar="Cancel"),
+        key("q", "quit", APP, "Quit", bar="Quit"),
     ]
 
     def __init__(self, shape: Shape, settings: Settings) -> None:
@@ -77,15 +79,21 @@ class TypeIn(EditingScreen[Game | None]):
             self.dismiss(Game(board, Origin("Typed in")))
 
     def action_leave(self) -> None:
-        def answered(leave: bool | None) -> None:
-            if leave:
-                self.dismiss(None)
+        self._give_up(lambda: self.dismiss(None))
+
+    def action_quit(self) -> None:
+        self._give_up(self.app.exit)
+
+    def _give_up(self, leave: Callable[[], object]) -> None:
+        def answered(sure: bool | None) -> None:
+            if sure:
+                leave()
 
         if filled := self.controls.game.grid.board.filled:
             question = f"Leave, and lose the {plural(filled, 'clue')} typed so far?"
             self.app.push_screen(Confirm("Leave", question, "Leave", "Stay", risky=True), answered)
         else:
-            self.dismiss(None)
+            leave()
 
     def _view(self) -> BoardView:
         game = self.controls.game

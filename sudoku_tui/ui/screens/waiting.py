@@ -17,5 +17,8 @@ class Waiting(Dialog[Opened]):
     def on_mount(self) -> None:
         self.attempt(self._label, self._wait)
 
+    def on_unmount(self) -> None:
+        self._job.stop()
+
     async def _wait(self) -> None:
         self.close(await self.compute(self._job))

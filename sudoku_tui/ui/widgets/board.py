@@ -37,6 +37,7 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         self.auto_links = False
         self.view = view
         self._looks = Looks(view)
+        self._followed = _focus(view)
         self._dragged: int | None = None
         self._painter: Painter | None = None
         self._setting: object = None  # all that the frame and the cached rows depend on
@@ -52,10 +53,16 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
     def show(self, view: BoardView) -> None:
         old, self.view = self.view, view
         self._looks = Looks(view)
+        followed = self._followed
+        if view.cursor not in (None, old.cursor):
+            self._followed = view.cursor
+        elif _focus(view) not in (None, _focus(old)):
+            self._followed = _focus(view)
         if (old.shape, old.letters) != (view.shape, view.letters):
+            self._followed = _focus(view)
             self.refresh(layout=True)
             self._fit()
-        elif _focus(old) != _focus(view):
+        elif followed != self._followed:
             self._follow()
         if self._prepare() or old.veil != view.veil:
             self.refresh()
@@ -120,9 +127,9 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         self.call_after_refresh(self._follow)
 
     def _follow(self) -> None:
-        if (cell := _focus(self.view)) is not None and (self.max_scroll_x or self.max_scroll_y):
+        if self._followed is not None and (self.max_scroll_x or self.max_scroll_y):
             margin = Spacing(2, 4, 2, 4)
-            region = self.geometry.region(cell).grow(margin)
+            region = self.geometry.region(self._followed).grow(margin)
             self.scroll_to_region(region, animate=False, immediate=True)
 
     def _prepare(self) -> bool:

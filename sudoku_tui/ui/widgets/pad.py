@@ -10,7 +10,7 @@ from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 from sudoku_tui.ui.widgets.painter import RAISED
 
-_ERASE = " Erase "
+_BUTTONS = "undo", "redo", "erase"
 
 
 class _Buttons(Lines):
@@ -81,27 +81,32 @@ class Pad(_Buttons):
 
 
 class Tools(_Buttons):
-    """What the pad writes, which comes first, the colours, and the eraser."""
+    """What the pad writes, which comes first, the colours, undo and the eraser."""
 
-    DEFAULT_CSS = "Tools { height: 3; }"
+    DEFAULT_CSS = "Tools { height: auto; }"
 
     def state(self, controls: Controls) -> object:
         return controls.pencil, controls.settings.value_first
 
     def draw(self, palette: Palette, width: int) -> list[Line]:
         controls, ground = self._controls, palette.background
+        each, gap = max((width - 2) // len(_BUTTONS), 1), Segment(" ", ink(ground, ground))
+        buttons: Line = []
+        for action in _BUTTONS:
+            style = ink(palette.mark, palette.raised(0.1), "", f"screen.{action}")
+            buttons += [Segment(_centre(action.title(), each), style), gap]
         swatches = [
-            Segment(
-                "■ " if width < 30 else "■■ ", ink(paint, ground, "", f"screen.paint({number})")
-            )
-            for number, paint in enumerate(palette.paints, 1)
+            Segment(palette.swatch(n).ljust(3), ink(paint, ground, "", f"screen.paint({n})"))
+            for n, paint in enumerate(palette.paints, 1)
         ]
-        rest = max(width - Segment.get_line_length(swatches) - len(_ERASE), 0)
-        erase = Segment(_ERASE, ink(palette.text, palette.raised(0.1), "", "screen.erase"))
+        rest = width - Segment.get_line_length(swatches)
+        colour = Segment("c".rjust(rest), ink(palette.faint, ground, "", "screen.colour"))
         return [
+            buttons,
+            *([[]] if self.app.size.height >= 30 else []),
             _switch(palette, width, "Pencil marks", controls.pencil, "space"),
             _switch(palette, width, "Value first", controls.settings.value_first, "v"),
-            [*swatches, Segment(" " * rest, ink(ground, ground)), erase],
+            [*swatches, colour],
         ]
 
 

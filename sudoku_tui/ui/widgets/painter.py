@@ -29,6 +29,9 @@ class _Canvas:
         for x, character in enumerate(text[: len(row) - at.x], at.x):
             row[x] = character, style
 
+    def is_blank(self, at: Offset) -> bool:
+        return self._rows[at.y][at.x][0] == " "
+
     def lines(self) -> list[list[Segment]]:
         return [
             [Segment("".join(c for c, _ in run), style) for style, run in groupby(row, _style)]
@@ -60,7 +63,19 @@ class Painter:
         else:
             canvas = _Canvas(self._width, self._height, self._ink(look, self.palette.mark, ground))
             self._marks(canvas, look, ground)
+        if look.colour and (look.ground is Ground.CURSOR or self.palette.monochrome):
+            self._swatch(canvas, look, ground)
         return canvas.lines()
+
+    def _swatch(self, canvas: _Canvas, look: Look, ground: Color) -> None:
+        """Shows the cell's colour where its background can't."""
+        corner = Offset(self._width - 1 if self._height > 1 else 0, self._height - 1)
+        paint = self.palette.paints[look.colour - 1]
+        if canvas.is_blank(corner):
+            style = ink(paint, self.palette.background)
+            plain = self._ink(look, self.palette.text, ground)
+            sign = self.palette.swatch(look.colour)
+            canvas.put(corner, sign, plain if self.palette.monochrome else style)
 
     def _ground(self, look: Look) -> Color:
         palette = self.palette
@@ -139,7 +154,8 @@ class Painter:
     def _marks(self, canvas: _Canvas, look: Look, ground: Color) -> None:
         notes = dict(look.notes)
         values = sorted({*look.marks, *notes})
-        slots = self.geometry.slots or self._flow(values)
+        alone = not look.marks and list(notes.values()) == [Note.PLACE]  # it stands as a value
+        slots = self._flow(values) if alone else self.geometry.slots or self._flow(values)
         if values and not slots:
             # No room for all: show what matters most, and that there is more.
             values = sorted(notes, key=lambda value: -notes[value])[:1] or [look.lit]

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from sudoku_tui.game.clock import duration
 from sudoku_tui.game.moves import COLOURS
 from sudoku_tui.game.session import Session
-from sudoku_tui.game.symbols import labels, plural
+from sudoku_tui.game.symbols import labels, legend, plural
 from sudoku_tui.ui.widgets.notes import Note, Notes
 from sudoku_tui.ui.widgets.pad import Pad, Tools
 from sudoku_tui.ui.wording import sentence
@@ -80,7 +80,8 @@ def _news(session: Session, remark: str) -> list[Note]:
         onward = Note("", keys=(("n", "New game"), ("m", "My games and times")))
         return [Note(time, "✓ Solved", "success"), *remarks, onward]
     if hint and hint.explained:
-        onward = Note("", keys=(("t", "Apply it"), ("escape", "Put it away")))
+        letters = legend(game.shape, session.settings.letters)
+        onward = Note(letters, tone="muted", keys=(("t", "Apply it"), ("escape", "Put it away")))
         return [Note(hint.step.text, hint.step.technique.name, "entry"), onward]
     if hint:
         return [Note(hint.nudge, "Hint", "entry", keys=(("t", "Show me why"),))]

@@ -1,0 +1,112 @@
+"""Whatever is done, undo, redo and the save all agree with what happened."""
+
+import os
+import tempfile
+from unittest import mock
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from sudoku_tui.game.controls import Controls
+from sudoku_tui.game.game import Game
+from sudoku_tui.game.session import Session
+from tests import checker
+from tests.game.puzzles import SMALL, everything, generated
+
+ON_CONTROLS = [Controls.erase, Controls.toggle_pencil, Controls.next_colour, Controls.confirm]
+ON_GAME = [
+    Game.fill_marks,
+    Game.undo,
+    Game.redo,
+    Game.restart,
+    Game.set_bookmark,
+    Game.return_to_bookmark,
+]
+
+
+class Playing(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.home = tempfile.TemporaryDirectory()
+        self.session = self.launch()
+        self.positions = [{}]  # the cells after each move of the history
+
+    def launch(self):
+        with mock.patch.dict(os.environ, HOME=self.home.name, XDG_DATA_HOME=self.home.name):
+            return Session()
+
+    @initialize(box=st.sampled_from([None, (3, 2), (4, 3)]), clean=st.booleans())
+    def begin(self, box, clean):
+        self.session.settings.clean_marks = clean
+        self.session.begin(Game(generated(*box) if box else SMALL))
+
+    @rule(digit=st.integers(0, 9))
+    def type_digit(self, digit):
+        self.session.controls.digit(digit)
+
+    @rule(digit=st.integers(0, 2))
+    def type_number(self, digit):
+        self.type_digit(1)
+        self.history_is_true()
+        self.type_digit(digit)
+
+    @rule(cell=st.integers(0, 143), extend=st.booleans())
+    def click(self, cell, extend):
+        self.session.controls.click(cell % self.session.game.shape.size, extend)
+
+    @rule(action=st.sampled_from(ON_CONTROLS))
+    def use_controls(self, action):
+        action(self.session.controls)
+
+    @rule(action=st.sampled_from(ON_GAME))
+    def act_on_game(self, action):
+        game = self.session.game
+        action(game)
+        if action in (Game.undo, Game.redo):
+            assert game.grid.cells == self.positions[game.done]
+
+    @rule()
+    def reopen(self):
+        before = everything(self.session.game)
+        self.session.close()
+        self.session = self.launch()
+        assert self.session.resume()
+        assert everything(self.session.game) == before
+
+    @invariant()
+    def history_is_true(self):
+        game = self.session.game
+        self.session.save()
+        if game.done == len(game.moves):
+            self.positions[game.done :] = [dict(game.grid.cells)]
+        assert len(self.positions) == len(game.moves) + 1
+
+    @invariant()
+    def the_grid_knows_its_conflicts_and_counts(self):
+        grid = self.session.game.grid
+        values, side = grid.values, grid.shape.side
+        assert grid.conflicts == {
+            cell
+            for house in checker.houses(grid.shape.width, grid.shape.height)
+            for cell in house
+            if values[cell] and sum(values[other] == values[cell] for other in house) > 1
+        }
+        assert grid.remaining() == [side - values.count(v) for v in range(1, side + 1)]
+
+    def teardown(self):
+        try:
+            if not self.session.waiting:
+                self.reopen()
+                game = self.session.game
+                for step in [Game.undo] * game.done + [Game.redo] * len(game.moves):
+                    self.act_on_game(step)
+                assert game.done == len(game.moves)
+                self.reopen()
+        finally:
+            self.session.close()
+            self.home.cleanup()
+
+
+TestPlaying = Playing.TestCase
+TestPlaying.settings = settings(max_examples=20, stateful_step_count=40)
