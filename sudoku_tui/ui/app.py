@@ -4,11 +4,15 @@ import asyncio
 import signal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import BindingType
+from textual.errors import NoWidget
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from engine.difficulty import Difficulty
@@ -74,6 +78,12 @@ class SudokuApp(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.session.close()
 
+    async def on_event(self, event: events.Event) -> None:
+        clicked = isinstance(event, events.MouseUp) and not event.is_forwarded
+        await super().on_event(event)
+        if clicked:
+            await self._let_click_land(self.mouse_position)
+
     def start(self, opened: Opened | Job[Opened] | None) -> None:
         """Take what a dialog gave: a game, puzzles to choose from, one on its way, or nothing."""
         if isinstance(opened, Shelf):
@@ -115,6 +125,15 @@ class SudokuApp(App[None], inherit_bindings=False):
         from sudoku_tui.ui.screens.help import Help
 
         self.push_screen(Help(keys.commands(self.screen)))
+
+    async def _let_click_land(self, spot: Offset) -> None:
+        """Keys act at once, but a click travels up from its widget: no key may overtake it."""
+        with suppress(NoWidget, TimeoutError):
+            async with asyncio.timeout(0.2):
+                for node in self.get_widget_at(*spot)[0].ancestors_with_self[:-1]:
+                    reached = asyncio.Event()
+                    if node.call_later(reached.set):
+                        await reached.wait()
 
     def _generate(
         self, recipe: "Recipe | None" = None, seed: str | None = None, daily: bool = False

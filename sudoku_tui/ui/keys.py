@@ -87,7 +87,7 @@ PLAYING: list[BindingType] = [
     key("s", "show", ASSIST, "Watch the solver", bar="Solver"),
     key("n", "new_game", GAMES, "New game", bar="New"),
     key("o", "open_url", GAMES, "Open URL", bar="Open URL"),
-    key("p", "pause", GAMES, "Pause", bar="Pause"),
+    key("p", "pause", GAMES, "Pause"),
     key("f", "open_file", GAMES, "Open a file", bar="File"),
     key("m", "library", GAMES, "My games and times", bar="My games"),
     key("a", "fill_marks", WRITE, "Fill in all marks", bar="All marks"),

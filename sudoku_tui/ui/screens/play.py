@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
 from engine.errors import SudokuError
 from sudoku_tui.game.clock import duration
@@ -28,8 +28,16 @@ if TYPE_CHECKING:
     from sudoku_tui.ui.app import SudokuApp
 
 # With the board hidden, only these work.
-_ALWAYS = {"pause", "new_game", "open_url", "open_file", "library", "settings", "type_in"}
-_ALWAYS |= {"practice"}
+_ALWAYS = {
+    "pause",
+    "new_game",
+    "open_url",
+    "open_file",
+    "library",
+    "settings",
+    "type_in",
+    "practice",
+}
 
 
 class PlayScreen(EditingScreen[None]):
@@ -247,7 +255,9 @@ class PlayScreen(EditingScreen[None]):
         shown = not session.waiting and (session.settings.show_clock or game.won)
         clock = duration(game.clock.seconds) if shown else ""
         detail = "" if session.waiting else " · ".join(filter(None, parts))
-        self._title_bar.show("Sudoku", detail, clock)
+        pause = Binding("p", "pause", "Resume" if game.paused else "Pause")
+        idle = session.waiting or game.grid.solved
+        self._title_bar.show("Sudoku", detail, clock, None if idle else pause)
         self._panel.show(self._assistant.status() or self._note)
 
 

@@ -18,23 +18,29 @@ class TitleBar(Lines):
     def __init__(self, title: str = "", detail: str = "", right: str = "") -> None:
         super().__init__()
         self._texts = title, detail, right
+        self._key: Binding | None = None
 
-    def show(self, title: str, detail: str = "", right: str = "") -> None:
-        if self._texts != (title, detail, right):
-            self._texts = title, detail, right
+    def show(
+        self, title: str, detail: str = "", right: str = "", key: Binding | None = None
+    ) -> None:
+        """`key` is a key to offer beside the text on the right."""
+        if (self._texts, self._key) != ((title, detail, right), key):
+            self._texts, self._key = (title, detail, right), key
             self.redraw()
 
     def draw(self, palette: Palette, width: int) -> list[Line]:
         title, detail, right = (f" {printable(text)} " for text in self._texts)
-        room = max(width - cell_len(title) - cell_len(right) - 2, 1)
+        hint = key_hint(palette, self._key) if self._key else []
+        room = max(width - cell_len(title + right) - Segment.get_line_length(hint) - 3, 1)
         if cell_len(detail) > room:
-            detail = set_cell_size(detail, room - 1) + "…"
+            detail = set_cell_size(detail, room - 2) + "… "
         ground = palette.background
         return [
             [
                 Segment(f" {title}", ink(palette.text, ground, "bold")),
                 Segment(set_cell_size(detail, room), ink(palette.muted, ground)),
-                Segment(right, ink(palette.text, ground)),
+                *hint,
+                Segment(f" {right}", ink(palette.text, ground)),
             ]
         ]
 

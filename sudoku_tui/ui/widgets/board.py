@@ -77,16 +77,16 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         self._fit()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        cell = self.geometry.cell_at(event.offset - self._origin)
-        if cell is not None and event.button == 1 and event.widget is self:
+        cell = self._cell_under(event)
+        if cell is not None and event.button == 1:
             self._dragged = cell
             self.post_message(self.Pointed(cell, event.shift or event.ctrl))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        cell = self.geometry.cell_at(event.offset - self._origin)
+        cell = self._cell_under(event)
         if not event.button:
             self._dragged = None
-        elif cell is not None and self._dragged not in (None, cell) and event.widget is self:
+        elif cell is not None and self._dragged not in (None, cell):
             self._dragged = cell
             self.post_message(self.Pointed(cell, extend=True))
 
@@ -121,6 +121,11 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         """Where the board's corner is: centred if there is room, else scrolled away."""
         spare = self.size - self.virtual_size
         return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
+
+    def _cell_under(self, event: events.MouseEvent) -> int | None:
+        if not self.scrollable_content_region.contains_point(event.screen_offset):
+            return None  # it is on a scroll bar
+        return self.geometry.cell_at(event.screen_offset - self.region.offset - self._origin)
 
     def _fit(self) -> None:
         self.virtual_size = self.geometry.size

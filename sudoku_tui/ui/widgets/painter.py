@@ -105,7 +105,7 @@ class Painter:
         colour, flags = {
             Role.GIVEN: (palette.text, "bold"),
             Role.ENTRY: (palette.entry, slanted),
-            Role.FORCED: (palette.success, slanted),
+            Role.FORCED: (palette.success, ""),
             Role.GUESS: (palette.guess, "bold underline"),
             Role.CONTRADICTION: (palette.background, "bold"),
             Role.UNWOUND: (palette.faint, "strike"),

@@ -71,10 +71,12 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
             self.post_message(self.Chosen())
 
     def on_click(self, event: events.Click) -> None:
+        if not self.scrollable_content_region.contains_point(event.screen_offset):
+            return  # it is on a scroll bar
         index = event.y + self.scroll_offset.y
-        if event.widget is self and index == self.index:
+        if index == self.index:
             self.action_choose()
-        elif event.widget is self and index < self.count:
+        elif index < self.count:
             self.highlight(index)
 
     def render_line(self, y: int) -> Strip:

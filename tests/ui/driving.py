@@ -1,0 +1,114 @@
+"""Drives the app as a player does, and reads the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from engine.formats import Entry
+from sudoku_tui.ui.app import SudokuApp
+from sudoku_tui.ui.widgets.board import BoardWidget
+
+_MODIFIERS = {"button": 1, "shift": False, "meta": False, "ctrl": False}
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def game(self):
+        return self.app.session.game
+
+    @property
+    def screen_name(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def send(self, key):
+        """A key, by its name or its character, without waiting for what it does."""
+        character = key if len(key) == 1 else None
+        self.app.post_message(events.Key(_character_to_key(key) if character else key, character))
+
+    async def settle(self):
+        for _ in range(3):
+            await self.pilot.pause(0.001)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.send(key)
+            await self.pilot.pause(0)
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(20):
+                while not condition():
+                    await self.pilot.pause(0.01)
+        except TimeoutError:
+            raise AssertionError(f"still waiting, with this on screen:\n{self.text}") from None
+        await self.settle()
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def reaches(self, screen_name):
+        await self.until(lambda: self.screen_name == screen_name)
+
+    def region(self, cell):
+        board = self.app.screen.query_one(BoardWidget)
+        return board.cell_region(cell).translate(board.region.offset)
+
+    def cell_text(self, cell):
+        region = self.region(cell)
+        return [line[region.x : region.right] for line in self.lines[region.y : region.bottom]]
+
+    def cell_look(self, cell):
+        """The cell's characters, each with what a terminal without colour would show of it."""
+        region, looks = self.region(cell), []
+        for y in region.line_range:
+            for x in region.column_range:
+                style = self.app.screen.get_style_at(x, y)
+                flags = style.bold, style.italic, style.underline, style.strike, style.reverse
+                looks.append((self.lines[y][x], *map(bool, flags)))
+        return tuple(looks)
+
+    def mouse(self, kind, x, y, **modifiers):
+        self.app.post_message(kind(None, x, y, 0, 0, **_MODIFIERS | modifiers))
+
+    async def click(self, x, y, **modifiers):
+        self.mouse(events.MouseDown, x, y, **modifiers)
+        self.mouse(events.MouseUp, x, y, **modifiers)
+        await self.settle()
+
+    async def click_cell(self, cell, **modifiers):
+        await self.click(*self.region(cell).offset, **modifiers)
+
+    async def click_text(self, text, within=None):
+        area = (self.app.screen.query_one(within) if within else self.app.screen).region
+        lines = self.lines
+        y = next(y for y in area.line_range if text in lines[y][area.x : area.right])
+        await self.click(lines[y].index(text, area.x), y)
+
+
+@asynccontextmanager
+async def playing(puzzle=None, size=(80, 24), **options):
+    if puzzle:
+        options["entries"] = [Entry(puzzle)]
+    async with SudokuApp(**options).run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
