@@ -153,7 +153,7 @@ class Digger:
     def _is_implied(self, group: Group, proof: Proof | None) -> cython.bint:
         cell: cython.int
         for cell in group:
-            if self._kernel.values[cell] == 0:
+            if self._kernel.is_empty(cell):
                 if proof is None:
                     return False
                 mark = self._kernel.mark

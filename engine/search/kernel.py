@@ -70,6 +70,9 @@ class Kernel:
     def cells(self) -> bytes:
         return bytes(self.values)
 
+    def is_empty(self, cell: Index) -> cython.bint:
+        return self.values[cell] == 0
+
     def give(self, givens: ConstBytes) -> None:
         cell: Index
         for cell in range(self.size):
@@ -306,4 +309,5 @@ class Kernel:
 @cython.exceptval(check=False)
 def lowest(bits: cython.ulonglong) -> Index:
     """As in bits.py: a call to another module would slow the whole search by a sixth."""
-    return BIT_INDEX[(bits & ~(bits - 1)) % 67]
+    index: Index = BIT_INDEX[(bits & ~(bits - 1)) % 67]
+    return index
