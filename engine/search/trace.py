@@ -10,6 +10,7 @@ from engine.search.event import Event
 from engine.search.kernel import Kernel
 
 DEPTH_SAMPLES = 1024
+RECENT = 1024  # steps
 CHECKPOINTS = 64
 CHECKPOINT_CANDIDATES = 8_000_000  # over all checkpoints; each candidate costs about 5 bytes
 
@@ -55,6 +56,7 @@ class Trace:
         self._board = board
         self._scout = search.start(board)
         self._viewer = self._copy()
+        self._recent = self._copy()  # a little behind the last long seek, to step back from
         self._checkpoints = [self._copy()]
         self._spacing = 1  # steps between depths
         self._interval = 1024  # steps between checkpoints
@@ -79,9 +81,12 @@ class Trace:
         """The frame at this step, or at the nearer end if there is no such step."""
         step = max(0, min(step, self.patience))
         before, viewer = max(step - 1, 0), self._viewer
-        nearest = next(kept for kept in reversed(self._checkpoints) if kept.steps <= before)
-        if not nearest.steps <= viewer.steps <= before:
+        behind = [k for k in (viewer, self._recent, *self._checkpoints) if k.steps <= before]
+        if (nearest := max(behind, key=lambda kernel: kernel.steps)) is not viewer:
             viewer.copy_from(nearest)
+        if before - viewer.steps > RECENT:
+            self._run(viewer, before - RECENT, monitor)
+            self._recent.copy_from(viewer)
         self._run(viewer, before, monitor)
         earlier = viewer.cells
         self._run(viewer, step, monitor)
