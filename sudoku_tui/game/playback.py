@@ -30,6 +30,11 @@ class Playback:
     def at_end(self) -> bool:
         return self.index > self.reel.length
 
+    @property
+    def racing(self) -> bool:
+        """Whether the steps go by too fast to be told apart."""
+        return self.playing and (self._rushing or self.speed > 15)
+
     def tick(self) -> None:
         """Move on by the time since the last tick."""
         now = monotonic()

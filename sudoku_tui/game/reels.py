@@ -50,6 +50,7 @@ class Ending(NamedTuple):
 
 
 Still = Opening | Reasoned | Frame | Ending
+Heights = Sequence[tuple[int, float]]  # steps in order, each with how hard the going is there
 
 
 class Reel(ABC):
@@ -74,8 +75,7 @@ class Reel(ABC):
         return self.finished + self.length  # in this order, as a worker may finish in between
 
     @abstractmethod
-    def heights(self) -> Sequence[tuple[int, float]]:
-        """Steps in order, each with how hard the going is there."""
+    def heights(self) -> Heights: ...
 
     def needs_work(self, shown: int) -> bool:
         return not self.finished
@@ -125,7 +125,7 @@ class LogicReel(Reel):
     def finished(self) -> bool:
         return self._finished
 
-    def heights(self) -> Sequence[tuple[int, float]]:
+    def heights(self) -> Heights:
         return [(number, step.rating) for number, step in enumerate(self.steps, 1)]
 
     def _work(self, monitor: Monitor) -> None:
@@ -196,7 +196,7 @@ class SearchReel(Reel):
         if self._trace and self.handed_over:
             self._trace.patience += MORE_PATIENCE
 
-    def heights(self) -> Sequence[tuple[int, float]]:
+    def heights(self) -> Heights:
         return self._trace.depths[1:] if self._trace else ()
 
     def needs_work(self, shown: int) -> bool:

@@ -1,5 +1,6 @@
 """The screen on which the solver is watched. The game is not touched unless a position is taken."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -60,9 +61,10 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
         self.playback = self._show.search
         self.still: Still = Opening(self._givens)
         self._shown: tuple[Reel, int] = (self.playback.reel, 0)  # where the still is from
-        self._seeking = False
+        self._seeking = self._working = False
+        self._job: Job[None] | None = None
+        self._drawn: object = None  # all that the screen last drew from
         self._was_playing = True
-        self._work: Job[None] | None = None
         self._title_bar = TitleBar()
         self._board = BoardWidget(self._picture())
         self._panel = ShowPanel(self.playback)
@@ -138,20 +140,22 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
             self.playback.go(reel.length)
             reel.keep_searching()
             self.playback.go_to_end()
-            self._put_on(self.playback)
+            self._stop_work()
 
     def _go(self, index: int) -> None:
         self.playback.go(index)
         self._keep_up()
 
     def _put_on(self, playback: Playback) -> None:
-        """Stop all work, and start afresh whatever this playback needs."""
-        self.workers.cancel_node(self)
-        self._work, self._seeking = None, False
+        self._stop_work()
         self.playback = playback
         playback.rest()
-        self._display(playback.reel, 0, Opening(playback.reel.board))
+        self._shown, self.still = (playback.reel, 0), Opening(playback.reel.board)
         self._tick()
+
+    def _stop_work(self) -> None:
+        self.workers.cancel_node(self)
+        self._seeking = self._working = False
 
     def _tick(self) -> None:
         if self.is_active:
@@ -163,39 +167,46 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
     def _keep_up(self) -> None:
         """Start what the playback now needs. One seek runs at a time, so frames may be skipped."""
         reel, index = self.playback.reel, self.playback.index
-        if not self._work and reel.needs_work(index):
-            self._work = Job(reel.work)
-            self.run_worker(partial(self._await_work, self._work))  # type: ignore[arg-type]
+        if not self._working and reel.needs_work(index):
+            self._working = True
+            self.run_worker(partial(self._work, reel))  # type: ignore[arg-type]
         if not self._seeking and self._shown != (reel, index):
             self._seeking = True
             self.run_worker(partial(self._seek, reel, index))  # type: ignore[arg-type]
-        self._describe()
+        self._draw()
 
-    async def _await_work(self, job: Job[None]) -> None:
-        await job.result()
-        self._work = None
+    async def _work(self, reel: Reel) -> None:
+        self._job = Job(reel.work)
+        await self._job.result()
+        self._working = False
 
     async def _seek(self, reel: Reel, index: int) -> None:
-        self._display(reel, index, await Job(partial(reel.still, index)).result())
-        self._seeking = False
-        self._describe()
-
-    def _display(self, reel: Reel, index: int, still: Still) -> None:
-        self._shown, self.still = (reel, index), still
-        self._board.show(self._picture())
+        self.still = await Job(partial(reel.still, index)).result()
+        self._shown, self._seeking = (reel, index), False
+        self._draw()
 
     def _picture(self) -> BoardView:
-        start = self.playback.reel.board
-        return picture(self.still, self._givens, start, self._session.settings.letters)
+        playback = self.playback
+        view = picture(
+            self.still, self._givens, playback.reel.board, self._session.settings.letters
+        )
+        # At speed, a cursor only flickers, and a board that scrolls after it can't be read.
+        return replace(view, cursor=None, follow=None) if playback.racing else view
 
-    def _describe(self) -> None:
-        (reel, index), work = self._shown, self._work
+    def _draw(self) -> None:
+        (reel, index), job, playback = self._shown, self._job, self.playback
+        progress = job.status() if job and job.slow and index >= reel.length else ""
+        known = reel.last, reel.needs_work(0), progress
+        drawn = self._shown, known, playback.index, playback.playing, playback.speed
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
+        self._board.show(self._picture())
         from_entries = reel.board != self._givens
         whence = "your position" if from_entries else "the givens"
         total = f"{reel.length:,}{'+' * reel.needs_work(0)}"
         place = f"step {min(index, reel.length):,} of {total}"
         self._title_bar.show("Solver", f"{size_name(reel.board.shape)} · from {whence}", place)
-        progress = work.status() if work and work.slow and index >= reel.length else ""
         notes = caption(self.still, reel, progress, from_entries)
         self._panel.show(self.playback, index, self.still, notes)
         if self._was_playing != self.playback.playing:

@@ -16,6 +16,7 @@ _EVENTS: dict[Event, tuple[str, Tone]] = {
     Event.EXHAUSTED: ("No way on", "error"),
 }
 _KEEP_SEARCHING = (("c", "Search on without SAT"),)
+_NO_GUESSES = Note("This one needs no guess.", tone="muted", keys=(("tab", "See the reasons"),))
 _LOGIC_OPENING = "The simplest step each time, as a person would reason."
 _SEARCH_OPENING = "Put in what is forced. When nothing is, guess. At a dead end, go back."
 
@@ -38,6 +39,8 @@ def caption(still: Still, reel: Reel, progress: str, from_entries: bool) -> list
                     _KEEP_SEARCHING,
                 )
             ]
+        case Frame(), SearchReel(guessless=True) if still.event is Event.FORCED:
+            return [_searching(still), _NO_GUESSES]
         case Frame(), _:
             return [_searching(still), *waiting]
         case _, LogicReel():

@@ -10,7 +10,7 @@ from textual.message import Message
 
 from engine.difficulty import Difficulty
 from sudoku_tui.game.playback import Playback
-from sudoku_tui.game.reels import SearchReel
+from sudoku_tui.game.reels import Heights, SearchReel
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 
@@ -62,19 +62,24 @@ class Timeline(Lines):
     def draw(self, palette: Palette, width: int) -> list[Line]:
         reel, ground = self._playback.reel, palette.background
         head = self._column(self._playback.index, width)
-        bars = self._bars(width)
-        top = max(bars, default=0)
+        heights = reel.heights()
+        top = max((height for _, height in heights), default=0)
+        columns = self._columns(heights, width)
+        rows = max(2, min(self.app.size.height // 8 - 1, 6))
         if isinstance(reel, SearchReel):
-            title, peak = "Depth", "no guesses needed" if reel.guessless else f"deepest {top:.0f}"
+            about = "≈" * (len(heights) < reel.length)  # a long search is only sampled
+            title, peak = "Depth", "no guesses" if reel.guessless else f"deepest {about}{top}"
+            bars = [column[0] if column else 0 for column in columns]  # maxima would be level
             colours, scale = [palette.guess] * width, max(top, 3)
+            rows += rows // 2 * (rows > 2)
         else:
+            bars = [max(column, default=0) for column in columns]
             title, peak = "Difficulty", f"hardest {top:.1f}" if top else ""
             colours, scale = [rating_colour(palette, bar) for bar in bars], max(top, 4)
         pens = [
             ink(colour if x <= head else ground.blend(colour, 0.4), ground)
             for x, colour in enumerate(colours)
         ]
-        rows = max(2, min(self.app.size.height // 8 - 1, 6))
         eighths = [ceil(bar / scale * rows * 8) for bar in bars]
         plot = [
             [
@@ -116,14 +121,14 @@ class Timeline(Lines):
         ]
         return spread(width, transport, pace, palette)
 
-    def _bars(self, width: int) -> list[float]:
-        """The greatest height in each column. With few steps, each takes several columns."""
-        bars = [0.0] * width
-        for step, height in self._playback.reel.heights() if width else ():
+    def _columns(self, heights: Heights, width: int) -> list[list[float]]:
+        """The heights that fall in each column. With few steps, each takes several columns."""
+        columns: list[list[float]] = [[] for _ in range(width)]
+        for step, height in heights if width else ():
             first = self._column(step, width)
             for x in range(first, max(self._column(step + 1, width), first + 1)):
-                bars[x] = max(bars[x], height)
-        return bars
+                columns[x].append(height)
+        return columns
 
     def _column(self, index: int, width: int) -> int:
         return min(index * (width - 1) // (self._playback.reel.length + 1), width - 1)

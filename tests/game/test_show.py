@@ -1,0 +1,179 @@
+from itertools import count
+from math import inf
+from types import SimpleNamespace
+
+import pytest
+
+from engine import Board, Shape
+from engine.errors import Cancelled
+from engine.generator import Recipe
+from engine.logic import Position, explain
+from engine.monitor import UNWATCHED, Monitor
+from engine.search import SAT_STAGE, Event, Frame, search, solve
+from sudoku_tui.game import playback, reels
+from sudoku_tui.game.playback import SPEEDS, Playback
+from sudoku_tui.game.reels import Ending, LogicReel, Opening, SearchReel
+from sudoku_tui.game.referee import Referee
+from tests.checker import solves
+from tests.engine.logic.puzzles import FIENDISH, RATED
+from tests.stubborn import pigeonholes
+
+NEEDS_UNIQUENESS = next(board for board, rating in RATED if rating == 4.5)
+either_view = pytest.mark.parametrize("kind", [LogicReel, SearchReel])
+
+
+def reel_of(kind, board):
+    return kind(Referee(board, generated=False))
+
+
+def finish(reel, monitor=UNWATCHED):
+    while reel.needs_work(reel.length):
+        reel.work(monitor)
+    return reel
+
+
+def ending_of(reel):
+    ending = finish(reel).still(reel.last, UNWATCHED)
+    assert isinstance(ending, Ending)
+    return ending
+
+
+@either_view
+@pytest.mark.parametrize("box", ["1x1", "1x2", "4x1", "2x2", "3x2", "2x4", "3x3"])
+def test_any_shape_runs_from_its_givens_to_its_solution(kind, box):
+    puzzle = Recipe(Shape.parse(box)).puzzle("show")
+    reel = reel_of(kind, puzzle)
+    assert reel.still(reel.last, UNWATCHED) == Opening(puzzle)
+    ending = ending_of(reel)
+    assert solves(ending.board, puzzle)
+    assert (ending.verdict.unique, ending.differences) == (True, {})
+
+
+def test_logic_shows_the_explained_path_with_the_candidates_before_each_step():
+    reel = finish(reel_of(LogicReel, NEEDS_UNIQUENESS))
+    assert reel.steps == list(explain(NEEDS_UNIQUENESS))
+    position = Position(NEEDS_UNIQUENESS)
+    for index, step in enumerate(reel.steps, 1):
+        still = reel.still(index, UNWATCHED)
+        assert (still.board, still.step) == (position.board, step)
+        assert still.marks or not step.remove
+        assert all(marks == position.candidates(cell) for cell, marks in still.marks.items())
+        position.apply(step)
+
+
+def test_logic_begins_before_the_solutions_are_counted():
+    reel = reel_of(LogicReel, NEEDS_UNIQUENESS)
+    known = {}
+    finish(reel, Monitor(progress=lambda progress: known.setdefault(progress.stage, reel.length)))
+    assert known["search steps"] > 0
+
+
+@either_view
+def test_work_that_is_stopped_again_and_again_gives_the_same_reel(kind):
+    reel, whole = reel_of(kind, NEEDS_UNIQUENESS), finish(reel_of(kind, NEEDS_UNIQUENESS))
+    for allowed in count(1):
+        looks = iter(range(allowed * 3))
+        try:
+            finish(reel, Monitor(stop=lambda looks=looks: next(looks, None) is None))
+            break
+        except Cancelled:
+            continue
+    assert allowed > 2
+    stills = range(whole.last + 1)
+    assert [reel.still(i, UNWATCHED) for i in stills] == [whole.still(i, UNWATCHED) for i in stills]
+
+
+@either_view
+def test_several_solutions_end_on_where_two_differ(kind):
+    puzzle = Board(Shape(2, 2), map(int, "0034341200434321"))
+    ending = ending_of(reel_of(kind, puzzle.with_values({4: 0, 5: 0})))
+    assert ending.differences
+    assert all(ending.board.cells[cell] != value for cell, value in ending.differences.items())
+    assert ending.board.is_solved
+    assert ending.board.with_values(ending.differences).is_solved
+
+
+def test_logic_does_not_pick_among_solutions():
+    assert finish(reel_of(LogicReel, Board(Shape(3, 3)))).steps == []
+
+
+@either_view
+def test_a_dead_end_is_shown_on_the_board_that_has_it(kind):
+    ending = ending_of(reel_of(kind, Board(Shape(2, 2), map(int, "1200003000000040"))))
+    assert ending.verdict.solution is None
+    assert "no " in ending.dead_end
+    assert ending.cells
+
+
+@either_view
+def test_clashing_givens_end_on_the_clash(kind):
+    ending = ending_of(reel_of(kind, Board(Shape(2, 2)).with_values({0: 4, 3: 4})))
+    assert (ending.dead_end, ending.verdict.solution) == ("", None)
+    assert "row 1 has 4 twice" in ending.verdict.reason
+
+
+def test_sat_takes_over_only_when_the_show_gets_there(monkeypatch):
+    monkeypatch.setattr(search, "patience", lambda shape: 50)
+    reel = reel_of(SearchReel, FIENDISH)
+    reel.work(UNWATCHED)
+    assert (reel.last, reel.handed_over, reel.needs_work(49)) == (50, True, False)
+    stages = set()
+    finish(reel, Monitor(progress=lambda progress: stages.add(progress.stage)))
+    assert SAT_STAGE in stages
+    assert ending_of(reel).board == solve(FIENDISH)
+
+    reel.keep_searching()
+    assert ending_of(reel).frame.event is Event.SOLVED
+    assert not reel.handed_over
+
+
+def test_a_search_that_is_kept_on_hands_over_again(monkeypatch):
+    monkeypatch.setattr(search, "patience", lambda shape: 50)
+    monkeypatch.setattr(reels, "MORE_PATIENCE", 70)
+    reel = reel_of(SearchReel, pigeonholes(12))
+    reel.work(UNWATCHED)
+    reel.keep_searching()
+    ending = ending_of(reel)
+    assert (reel.length, reel.handed_over) == (120, True)
+    assert (ending.board, ending.dead_end, ending.verdict.solution) == (reel.board, "", None)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """`wait(playing, seconds)` lets that much time go by, and gives the still reached."""
+    time = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(playback, "monotonic", lambda: time.now)
+
+    def wait(playing, seconds):
+        playing.tick()
+        time.now += seconds
+        playing.tick()
+        return playing.index
+
+    return wait
+
+
+def test_playback_keeps_its_speed_and_stops_at_the_end(wait):
+    playing = Playback(finish(reel_of(SearchReel, FIENDISH)), 1)
+    assert [wait(playing, 0.5) for _ in range(4)] == [0, 1, 1, 2]
+    playing.change_speed(2)
+    assert wait(playing, 2) == 10
+    playing.go(7)
+    assert wait(playing, 60) == 7
+    assert isinstance(playing.reel.still(7, UNWATCHED), Frame)
+    playing.change_speed(len(SPEEDS))
+    playing.play()
+    assert (playing.speed, wait(playing, 0), playing.playing) == (inf, playing.reel.last, False)
+    playing.change_speed(-2 * len(SPEEDS))
+    playing.play()
+    assert wait(playing, 3) == 3
+
+
+def test_the_end_is_waited_for_until_it_is_known(wait):
+    playing = Playback(reel_of(LogicReel, NEEDS_UNIQUENESS), 1)
+    playing.go_to_end()
+    assert (wait(playing, 9), playing.at_end) == (0, False)
+    finish(playing.reel)
+    assert (wait(playing, 0), playing.at_end) == (playing.reel.last, True)
+    playing.go_to_peak()
+    assert playing.reel.still(playing.index, UNWATCHED).step.rating == 4.5
