@@ -127,7 +127,7 @@ class Trace:
             if cause != Event.BACKTRACK and not self._board.cells[cell]:
                 depths[cell] = len(guessed)
 
-        event, name = Event(kernel.event), shape.cell_name(cell)
+        event, name, values = Event(kernel.event), shape.cell_name(cell), kernel.cells
         cells: tuple[int, ...] = ()
         undone: dict[int, int] = {}
         match event:
@@ -141,7 +141,7 @@ class Trace:
                 text, cells = describe_failure(shape, kernel.failed)
             case Event.BACKTRACK:
                 text, cells = f"back to the last guess: {name} is not {value}", (cell,)
-                undone = {c: was for c, was in enumerate(earlier) if was and kernel.is_empty(c)}
+                undone = {c: was for c, was in enumerate(earlier) if was and not values[c]}
             case Event.SOLVED:
                 text = "every cell is filled"
             case Event.EXHAUSTED:
@@ -150,7 +150,7 @@ class Trace:
             kernel.steps,
             event,
             # Clashing givens never enter the kernel, but they stay in the picture.
-            Board(shape, map(max, kernel.cells, self._board.cells)),
+            Board(shape, map(max, values, self._board.cells)),
             depths,
             tuple(guessed),
             cells,
