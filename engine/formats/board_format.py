@@ -36,6 +36,8 @@ def starts_board(lines: Lines) -> bool:
     first = next(lines.ahead())
     if not (first.tokens and _is_number(first.tokens[0]) and _holds_cells(first)):
         return False
+    if max(map(len, first.tokens[:9])) >= 16 and "{" not in first.body:
+        return False  # a puzzle in one word, after its number and rating
     header = _span(lines, 0, 2).tokens
     side, row = _side(header), split_row(first)
     if "|" in first.body or not side:
@@ -55,7 +57,11 @@ def starts_board(lines: Lines) -> bool:
 
     width = len(row.cells)
     if row.is_whole_puzzle and width > 25:
-        return ("_" in row.cells and side**2 == width) or _comes_out(lines, side)
+        if "_" in row.cells and side**2 == width:
+            return True  # a board that lacks two cells
+        span = _sound_span(lines, side)
+        is_one_of_many = span is not None and _opens_board(lines, span, _after(lines, span))
+        return (is_one_of_many and "_" in row.cells) or _comes_out(lines, side)
     if (evenness := _evenness(lines)) <= 0.5:
         return not row.is_whole_puzzle or _comes_out(lines, side)
     # Lines of one length are a grid, unless they are a board that was wrapped to that length.

@@ -28,7 +28,7 @@ class Batch:
 
     shape: Shape
     cells: bytes
-    line: int
+    line: int = 1
 
     def __len__(self) -> int:
         return len(self.cells) // self.shape.size
@@ -39,10 +39,13 @@ class Batch:
         return Batch(self.shape, self.cells[start * size : stop * size], self.line + start)
 
     def __iter__(self) -> Iterator[Entry]:
-        size = self.shape.size
-        for line, start in enumerate(range(0, len(self.cells), size), self.line):
-            board = Board(self.shape, self.cells[start : start + size])
+        for line, board in enumerate(self.boards(), self.line):
             yield Entry(board, line=line, one_line=True)
+
+    def boards(self) -> Iterator[Board]:
+        size = self.shape.size
+        for start in range(0, len(self.cells), size):
+            yield Board(self.shape, self.cells[start : start + size])
 
 
 def damaged(line: int, problem: object) -> Entry:

@@ -10,7 +10,8 @@ from engine.board import Board
 from engine.errors import BadInput
 from engine.formats.entry import Entry, Marks, counted, damaged
 from engine.formats.lines import Line, Lines
-from engine.formats.rows import Row, is_filler, split_anyway, split_row
+from engine.formats.margins import trimmed
+from engine.formats.rows import Row, Rows, is_filler, split_anyway, split_row
 from engine.formats.symbols import (
     ALPHABET,
     BLANKS,
@@ -18,15 +19,13 @@ from engine.formats.symbols import (
     from_candidates,
     from_characters,
     from_words,
+    with_plain_blanks,
 )
 from engine.shape import MAX_SIDE, Shape
 
-_USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
 _MAX_GRIDS = 100  # of a run with no gaps, this many are read at a time
 
 _squarest = cache(Shape.squarest)
-
-Rows = list[tuple[int, Row]]  # with their line numbers
 
 
 def starts_grid(lines: Lines, shape: Shape | None) -> bool:
@@ -63,10 +62,9 @@ def read_grids(lines: Lines, shape: Shape | None) -> Iterator[Entry]:
         rows, used = rows + more, end
     lines.drop(used)
 
-    if row.is_sheet:
-        if all(row.is_empty for _, row in rows) and len(rows) != side:
-            return
-        rows, side = _without_margins(rows, side)
+    if all(row.is_empty for _, row in rows) and len(rows) != side:
+        return  # what a spreadsheet leaves below its data
+    rows, side = trimmed(rows, side)
     if len(rows) % side == 0:
         yield from (_read_grid(rows[top : top + side]) for top in range(0, len(rows), side))
     elif 3 * len(rows) < side:  # too few to be meant as a grid
@@ -109,16 +107,18 @@ def _stands_alone(lines: Lines, row: Row, shape: Shape | None) -> bool:
 
 
 def _paragraph(lines: Lines, start: int, above: Rows, limit: int) -> tuple[Rows, int]:
-    """The rows from line `start` up to a gap or a border, and the index of the line after."""
+    """The rows from line `start` up to a gap or a border, and the index of the line after.
+
+    `above` are the rows of the same grid before that gap.
+    """
     rows: Rows = []
     index = start
     while len(rows) < limit and index - start < limit + MAX_SIDE:
-        known = above + rows[:1]
-        could_end = bool(rows) and len(above) + len(rows) == len(known[0][1].cells)
-        line = lines.peek(index, wait=not could_end)
+        count = len(above) + len(rows)
+        width = len(rows[0][1].cells) if rows else 0
+        line = lines.peek(index, wait=not (rows and count == width == len(rows[-1][1].cells)))
         if line is None or (rows and line.gap):
             break
-        row = split_row(line)
         if is_filler(line):
             neighbours = [row for _, row in above + rows[-MAX_SIDE:]] or _nearest_row(lines, index)
             if not _is_blank_row(line, neighbours):
@@ -126,11 +126,12 @@ def _paragraph(lines: Lines, start: int, above: Rows, limit: int) -> tuple[Rows,
                     break
                 index += 1
                 continue
-        if row is None and rows and (len(above) + len(rows)) % len(rows[0][1].cells):
-            row = split_anyway(line)  # in the middle of a grid, this is a damaged row
-            row = row if row and len(row.cells) == len(rows[0][1].cells) else None
+        row = split_row(line)
+        if row is None and rows and count % width:  # in the middle of a grid, it may be damaged
+            row = split_anyway(line)
+            row = row if row and len(row.cells) == width else None
         if row is None or (
-            known and (_is_plainly_whole(row) or _labels_columns(lines, index, row))
+            count and (_is_plainly_whole(row) or _labels_columns(lines, index, row))
         ):
             break
         rows.append((line.number, row))
@@ -169,35 +170,6 @@ def _is_blank_row(filler: Line, neighbours: list[Row]) -> bool:
     )
 
 
-def _without_margins(rows: Rows, side: int) -> tuple[Rows, int]:
-    """Drop a spreadsheet's empty rows and columns around and between grids, if beyond doubt."""
-    if side not in _USUAL_SIDES and all(len(row.cells) == side for _, row in rows):
-        columns = list(zip(*(row.cells for _, row in rows), strict=True))
-        narrower = max(usual for usual in _USUAL_SIDES if usual < side)
-        too_big = {str(value) for value in range(narrower + 1, side + 1)}
-        fits = all(map(too_big.isdisjoint, columns))
-        if fits and (kept := _window([any(column) for column in columns], narrower)):
-            rows = [(number, row._replace(cells=row.cells[kept])) for number, row in rows]
-            side = narrower
-    filled = [not row.is_empty for _, row in rows]
-    if kept := _window(filled, side):
-        return rows[kept], side
-    if len(rows) > 2 * side and not any(filled[side :: side + 1]):
-        return [row for index, row in enumerate(rows) if index % (side + 1) != side], side
-    if sum(filled) == side:
-        return [row for row in rows if not row[1].is_empty], side
-    return rows, side
-
-
-def _window(filled: list[bool], length: int) -> slice | None:
-    """The one stretch of this length that holds everything filled, if there is only one."""
-    if not any(filled):
-        return None
-    earliest = max(0, len(filled) - filled[::-1].index(True) - length)
-    latest = min(filled.index(True), len(filled) - length)
-    return slice(earliest, earliest + length) if earliest == latest else None
-
-
 def _read_grid(rows: Rows) -> Entry:
     side, top = len(rows), rows[0][0]
     for number, row in rows:
@@ -221,4 +193,4 @@ def _values(cells: Sequence[str], side: int) -> tuple[bytes, Marks]:
         return from_characters(text), {}
     if side <= 9 and longer > 1 and all(cell.strip(BLANKS) for cell in cells):
         return from_candidates(cells)
-    return from_words(cells)
+    return from_words(with_plain_blanks(cells))

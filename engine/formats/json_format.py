@@ -12,11 +12,15 @@ from engine.formats.one_line import choose, read_words
 from engine.shape import Shape
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)')
+_LIST_ITEM = re.compile(r"\s*(?:\[|[0-9]{1,3},)\s*")
 _NEW_RECORD = re.compile(r'\{"|[0-9.]{16}')
 
 
 def starts_json(lines: Lines) -> bool:
     first = next(lines.ahead())
+    if first.tokens == ["["]:  # a list, indented with a number to a line
+        second = lines.peek(1)
+        return second is not None and _LIST_ITEM.fullmatch(second.text) is not None
     if not _START.match(first.text):
         return False
     second = None if '"' in first.text else lines.peek(1)

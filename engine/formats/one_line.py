@@ -12,6 +12,7 @@ from engine.shape import CLASSIC
 
 _WORD = re.compile(r"[0-9A-Za-z._*-]{16,}")
 _ROUNDED = re.compile(r"(?<![0-9.])[0-9](?:[.,][0-9]{1,20})?[eE]\+[6-8][0-9]\b")
+_UUID = re.compile(r"\w{8}(?:-\w{4}){3}-\w{12}")
 _SURELY_CELLS = 33  # a shorter word that is no puzzle may be an id
 
 
@@ -56,7 +57,8 @@ def choose(found: list[tuple[str, Entry]]) -> list[Entry]:
         if has_open and size >= 36:
             has_blanks = sum(map(word.count, BLANKS)) > size // 10
             return has_blanks and abs(len(word) - size) <= size // 10
-        return len(word) >= _SURELY_CELLS or ".." in word
+        is_id = len(word) < _SURELY_CELLS or _UUID.fullmatch(word)
+        return not is_id or ".." in word
 
     chosen = [entry for word, entry in found if is_puzzle(word, entry)]
     errors = [entry for entry in chosen if entry.error]

@@ -83,7 +83,7 @@ class _Reader:
         if not self._has_found:
             prose = self._prose
             found = f"; line {prose.number} has {quote(prose.text.strip())}" if prose else ""
-            raise BadInput(f"no puzzle found{found or ': the input is empty'}")
+            raise BadInput(f"no puzzle found{found or ': the input is empty, or all comments'}")
 
     def _entries_at(self, line: Line) -> Iterable[Entry]:
         lines = self._lines

@@ -12,10 +12,13 @@ from engine.shape import MAX_SIDE
 MIN_SIDE = 4  # anything narrower needs the board format's header
 
 _CELLS = re.compile(r"[\w.]+")
-_FILLER = re.compile(r"[ |]*([-*]|_(?=_))(?:\1|[ |])*+")
+_FILLER = re.compile(r"[ |!]*([-*]|_(?=_))(?:\1|[ |!])*+")
 _WRAPPING = str.maketrans("", "", "\"'[](){}")
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:]+)?\s*")
-_LABEL = re.compile(r"\s*(?:[A-Za-z]|[rR]?[0-9]{1,2}) *(?=\|[^|]{3,})")
+# Before a row: its label outside the border, the `>` of a quoted mail, or `grid =` in a program.
+_LABEL = re.compile(
+    r"\s*(?:(?:[A-Za-z]|[rR]?\d{1,2}) *(?=\|[^|]{3})|>[> ]*|[^=|]{1,40}= *(?=[\[{]))"
+)
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0+|(?:\.[0-9]{1,2})?[eE]\+0?[0-2])")
 
 
@@ -35,6 +38,9 @@ class Row(NamedTuple):
         values = set(self.cells) - {"", *BLANKS}
         fitting = {*map(str, range(side + 1)), *ALPHABET[:side]}
         return side >= MIN_SIDE and side**2 == len(self.cells) and values <= fitting
+
+
+Rows = list[tuple[int, Row]]  # with their line numbers
 
 
 def is_filler(line: Line) -> bool:
@@ -81,8 +87,8 @@ def _split_fields(text: str, is_list: bool) -> Row | None:
     cells = [field.strip() for field in text.split(separator)]
     if len(cells) < MIN_SIDE or sum(" " in cell for cell in cells) > (separator != "|"):
         return None
-    if separator == "|" and min(map(len, cells)) > 1:
-        return None  # these are boxes
+    if min(map(len, cells)) > (1 if separator == "|" else 3):
+        return None  # these are boxes, or whole rows
     whole = (str(int(float(cell))) if _WHOLE_NUMBER.fullmatch(cell) else cell for cell in cells)
     return Row(tuple(whole), 1, is_sheet=True)
 

@@ -1,6 +1,11 @@
-"""Cells as they are written: one character each, or one word each."""
+"""Cells as they are written: one character each, or one word each.
+
+`.`, `_` and `0` are always blanks. `*`, `-` or `x` is one only where it is the commonest, so that
+a stray `x` among dots is damage.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from math import isqrt
@@ -16,7 +21,7 @@ BLANKS = "._0*-xX"
 
 _NO_VALUE = 255
 _NUMBERS = {
-    **{blank * length: 0 for blank in BLANKS for length in range(4)},
+    **{blank * length: 0 for blank in "._" for length in range(4)},
     **{str(value).zfill(length): value for value in range(MAX_SIDE + 1) for length in (1, 2, 3)},
 }
 _WITHOUT_CELLS = str.maketrans("", "", DIGITS + BLANKS)
@@ -44,7 +49,6 @@ def from_characters(text: str) -> bytes:
     side = isqrt(len(text))
     codes = text.encode("ascii", "replace").upper()
     alphabet = _alphabet(codes, side)
-    # Only the commonest of the rarer blanks is one: a stray `x` among dots is damage.
     blank = max((code for code in b"._0*-X" if code not in alphabet), key=codes.count)
     values = codes.translate(_table(alphabet, blank))
     if (cell := values.find(_NO_VALUE)) >= 0:
@@ -66,6 +70,13 @@ def from_words(words: Sequence[str]) -> tuple[bytes, Marks]:
                 raise BadCell(cell, word, side)
             values[cell] = 0
     return bytes(values), marks
+
+
+def with_plain_blanks(words: Sequence[str]) -> list[str]:
+    """The words, with the commonest blank written as a dot."""
+    blanks = Counter(word for word in words if not word.strip(BLANKS))
+    blank = blanks.most_common(1)[0][0] if blanks else "."
+    return ["." if word == blank else word for word in words]
 
 
 def from_candidates(words: Sequence[str]) -> tuple[bytes, Marks]:

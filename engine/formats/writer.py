@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from engine.board import Board
 from engine.errors import BadInput
 from engine.formats import packing
+from engine.formats.entry import Batch
 from engine.formats.rows import MIN_SIDE
 from engine.formats.symbols import ALPHABET, DIGITS, from_characters
 from engine.shape import Shape
@@ -24,9 +25,7 @@ def write_lines(shape: Shape, cells: bytes) -> bytes | bytearray:
     """Many boards, given as their cells end to end, in the `line` format."""
     if shape.side <= len(DIGITS) and _is_implied(shape):
         return packing.unpack(cells, shape.size)
-    starts = range(0, len(cells), shape.size)
-    boards = (Board(shape, cells[start : start + shape.size]) for start in starts)
-    return "".join([_line(board) + "\n" for board in boards]).encode()
+    return "".join([_line(board) + "\n" for board in Batch(shape, cells).boards()]).encode()
 
 
 def write_position(board: Board, marks: Mapping[int, Iterable[int]]) -> str:

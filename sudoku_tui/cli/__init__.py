@@ -7,7 +7,7 @@ def main() -> None:
     try:
         from sudoku_tui.cli.program import run  # worker processes import this package too
 
-        status = run(sys.argv[1:])
+        status = run()
     except KeyboardInterrupt:
         status = 130
     sys.exit(status)

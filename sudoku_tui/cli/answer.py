@@ -1,5 +1,6 @@
 """The commands that read puzzles and answer each one."""
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ from engine.shape import Shape
 from sudoku_tui.cli import options
 from sudoku_tui.cli.backlog import Backlog
 from sudoku_tui.cli.job import Convert, Job
-from sudoku_tui.cli.output import say
+from sudoku_tui.cli.output import Output, say
 from sudoku_tui.cli.scheduler import run
 from sudoku_tui.sources import contents, name_of
 
@@ -109,4 +110,4 @@ def _answer(
 ) -> int:
     backlog = Backlog()
     backlog.fill_from(read_sources(sources, shape, job.timeout, verbose))
-    return run(job, backlog, jobs)
+    return run(job, backlog, jobs, Output(is_typing="-" in sources and os.isatty(0)))

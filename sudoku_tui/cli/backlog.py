@@ -69,13 +69,25 @@ class Backlog:
             while self._weight > _ROOM:
                 self._lock.wait()
             self._weight += _weight(task)
-            source, items = self._tasks[-1] if self._tasks else (None, None)
-            if source == task.source and isinstance(items, list) and isinstance(task.items, list):
-                items += task.items
-            else:
+            if not (self._tasks and _extend(self._tasks[-1], task)):
                 self._tasks.append(task)
         if not self.changed.is_set():
             self.changed.set()
+
+
+def _extend(task: Task, more: Task) -> bool:
+    """Add to a task the puzzles that follow it, if they are of its kind: long runs go faster."""
+    match task.items, more.items:
+        case _ if task.source != more.source:
+            return False
+        case list(entries), list(others):
+            entries += others
+            return True
+        case Batch() as batch, Batch() as other:
+            if (batch.shape, batch.line + len(batch)) == (other.shape, other.line):
+                batch.cells += other.cells
+                return True
+    return False
 
 
 def _weight(task: Task) -> int:

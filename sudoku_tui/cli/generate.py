@@ -11,6 +11,7 @@ from sudoku_tui.cli import options, recipes
 from sudoku_tui.cli.backlog import Backlog
 from sudoku_tui.cli.generate_job import Generate
 from sudoku_tui.cli.job import Task
+from sudoku_tui.cli.output import Output
 from sudoku_tui.cli.scheduler import run
 
 
@@ -82,4 +83,4 @@ def generate_command(
     backlog = Backlog()
     if count:
         backlog.put_back(Task("", range(count)))
-    return run(Generate(format, timeout, recipe, seed), backlog, jobs, total=count)
+    return run(Generate(format, timeout, recipe, seed), backlog, jobs, Output(total=count))

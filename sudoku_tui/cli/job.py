@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from time import monotonic
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple
@@ -12,7 +13,7 @@ from engine.board import Board
 from engine.errors import BadInput, Cancelled, NoAnswer
 from engine.formats import Batch, Entry
 from engine.monitor import Monitor, Progress
-from sudoku_tui.cli.output import DONE, Answer, status_of
+from sudoku_tui.cli.output import Answer, status_of
 from sudoku_tui.text import printable
 
 Watch = Callable[[Progress], None] | None  # hears the engine's progress; may raise Cancelled
@@ -28,6 +29,9 @@ class Task(NamedTuple):
 
     def part(self, start: int, stop: int | None = None) -> "Task":
         return Task(self.source, self.items[start:stop])
+
+    def entries(self) -> Iterator[Entry]:
+        return (item for item in self.items if isinstance(item, Entry))
 
 
 class Done(NamedTuple):
@@ -64,37 +68,40 @@ class Job:
                 answers.append(answer)
                 if monotonic() - started > _MAX_TASK_SECONDS:
                     break
-        return Done(answers, monotonic() - started, task.part(sum(a.covers for a in answers)))
+        rest = task.part(sum(answer.covers for answer in answers))
+        return Done(list(_joined(answers)), monotonic() - started, rest)
 
     def answers(self, task: Task, watch: Watch) -> Iterator[Answer]:
-        for entry in task.items:
-            assert isinstance(entry, Entry)
-            yield self.answer(task.source, entry, watch)
+        for entry in task.entries():
+            yield self._answer(task.source, entry, watch)
 
-    def answer(self, source: str, entry: Entry, watch: Watch) -> Answer:
+    def _answer(self, source: str, entry: Entry, watch: Watch) -> Answer:
         if entry.board is None:
             return self.failure(entry.error or BadInput(), None, source)
-        place = f"{source}: line {entry.line}"
         try:
             result = self.result(entry.board, entry, Monitor(self.timeout, progress=watch))
         except NoAnswer as error:
-            return self.failure(error, entry.board, place)
-        text = self.record(entry.board, result.fields) if self.format == "json" else result.text
-        return Answer(paragraph(text), f"{place}: {result.remark}" if result.remark else "", DONE)
+            return self.failure(error, entry.board, f"{source}: line {entry.line}")
+        return self.success(source, entry, result)
+
+    def success(self, source: str, entry: Entry, result: Result) -> Answer:
+        text = self._record(entry.board, result.fields) if self.format == "json" else result.text
+        note = result.remark and f"{source}: line {entry.line}: {result.remark}"
+        return Answer(paragraph(text), note)
 
     def failure(self, error: BadInput | NoAnswer, board: Board | None, place: str) -> Answer:
         """What keeps the place of a puzzle that has no answer."""
         reason = printable(str(error))
         text = f"# {reason}"
         if self.format == "json":
-            text = self.record(board, self.failed_fields(error) | {"error": reason})
+            text = self._record(board, self.failed_fields(error) | {"error": reason})
         note = reason if "://" in place and place in reason else f"{place}: {reason}"
         return Answer(paragraph(text), note, status_of(error))
 
     def failed_fields(self, error: Exception) -> dict[str, object]:
         return dict.fromkeys(self.FIELDS)
 
-    def record(self, board: Board | None, fields: Mapping[str, object]) -> str:
+    def _record(self, board: Board | None, fields: Mapping[str, object]) -> str:
         import json  # slow to import, and seldom needed
 
         box = board and [board.shape.width, board.shape.height]
@@ -113,6 +120,16 @@ class Convert(Job):
             yield Answer(formats.write_lines(batch.shape, batch.cells), covers=len(batch))
         else:
             yield from super().answers(task, watch)
+
+
+def _joined(answers: list[Answer]) -> Iterator[Answer]:
+    """Runs of answers with nothing to say as one, which is quicker to pass on."""
+    for has_note, group in groupby(answers, lambda answer: bool(answer.note)):
+        run = list(group)
+        if has_note or len(run) == 1:
+            yield from run
+        else:
+            yield Answer(b"".join([a.text for a in run]), covers=sum(a.covers for a in run))
 
 
 def paragraph(text: str) -> bytes:

@@ -60,13 +60,13 @@ def write(data: bytes | bytearray) -> None:
 class Output:
     """Prints answers, keeps the exit status, and shows a terminal how far the work has come."""
 
-    def __init__(self, total: int | None = None) -> None:
+    def __init__(self, total: int | None = None, is_typing: bool = False) -> None:
         self.status = DONE
         self._total = total
         self._done = 0
         self._held: bytes | bytearray = b""
         self._has_written = False
-        self._shows_progress = os.isatty(2)
+        self._shows_progress = os.isatty(2) and not is_typing  # a bar would erase what is typed
         self._shares_screen = os.isatty(1) and os.isatty(2)
         self._bar: ProgressBar | None = None
         self._next_draw = monotonic() + _QUIET_SECONDS

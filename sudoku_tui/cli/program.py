@@ -117,7 +117,7 @@ def program() -> None:
     """
 
 
-def run(args: list[str]) -> int:
+def run(args: list[str] | None = None) -> int:
     try:
         return int(program.main(args, "sudoku-tui", standalone_mode=False) or 0)
     except click.Abort:

@@ -6,10 +6,11 @@ out slow gives back what it has not reached, to be shared out again.
 """
 
 from collections import deque
+from collections.abc import Iterator
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from engine.errors import Cancelled
+from engine.errors import Cancelled, SudokuError
 from engine.monitor import Progress
 from sudoku_tui.cli.backlog import Backlog
 from sudoku_tui.cli.job import Done, Job, Task
@@ -26,14 +27,19 @@ _SECONDS_ALONE = 0.05  # of work, before workers are started
 _SECONDS_TO_SPARE = 2.0  # of work on one puzzle, that may be given up to move it to a worker
 
 
-def run(job: Job, backlog: Backlog, jobs: int, total: int | None = None) -> int:
+def run(job: Job, backlog: Backlog, jobs: int, output: Output) -> int:
     """Print the answers for the whole backlog, and return the exit status."""
-    output = Output(total)
     scheduler = _Scheduler(job, backlog, jobs, output)
     try:
         scheduler.run()
     except BrokenPipeError:  # whoever reads has had enough, as `head` does
         pass
+    except RuntimeError as error:
+        from concurrent.futures import BrokenExecutor
+
+        if isinstance(error, BrokenExecutor):
+            raise SudokuError("a worker process was killed, perhaps for lack of memory") from None
+        raise
     finally:
         scheduler.close()
         output.close()
@@ -110,10 +116,17 @@ class _Scheduler:
         if covered := sum(answer.covers for answer in done.answers):
             fitting = int(covered * _TASK_SECONDS / max(done.seconds, 1e-6))
             self._size = max(1, min(fitting, 8 * self._size, _MAX_TASK_SIZE))
-        if count := len(done.rest.items):
-            if not self._pending:
-                self._backlog.put_back(done.rest)
-                return
-            step = -(-count // (2 * self._jobs))
-            parts = [self._start(done.rest.part(at, at + step)) for at in range(0, count, step)]
+        if done.rest.items and self._pending:
+            parts = [self._start(part) for part in _finely_first(done.rest, self._jobs)]
             self._pending.extendleft(reversed(parts))
+        elif done.rest.items:
+            self._backlog.put_back(done.rest)
+
+
+def _finely_first(task: Task, jobs: int) -> Iterator[Task]:
+    """Ever larger parts: the puzzles next to a slow one are the likeliest to be slow too."""
+    start = 0
+    while start < len(task.items):
+        size = 1 + start // (2 * jobs)
+        yield task.part(start, start + size)
+        start += size

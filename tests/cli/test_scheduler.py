@@ -1,20 +1,20 @@
 """Sharing work between cores changes nothing but the time."""
 
+import os
 import time
 from dataclasses import dataclass
-from multiprocessing import active_children
+from multiprocessing import active_children, parent_process
 from operator import length_hint
-from os import getpid
 from pathlib import Path
 
 import pytest
 
-from engine import Board, Shape
+from engine import Board, Shape, SudokuError
 from engine.formats import Entry, write
 from engine.generator import Recipe
 from sudoku_tui.cli import job, scheduler, workers
 from sudoku_tui.cli.backlog import Backlog
-from sudoku_tui.cli.output import Answer
+from sudoku_tui.cli.output import Answer, Output
 
 
 @pytest.fixture
@@ -41,13 +41,13 @@ class Nap(job.Job):
     def answers(self, task, watch):
         for index in task.items:
             time.sleep(0.15 * (index in self.slow))
-            yield Answer(f"{index} {getpid()}\n".encode())
+            yield Answer(f"{index} {os.getpid()}\n".encode())
 
 
 def naps(capfd, count, slow):
     backlog = Backlog()
     backlog.put_back(job.Task("", range(count)))
-    assert scheduler.run(Nap(None, None, slow), backlog, jobs=2) == 0
+    assert scheduler.run(Nap(None, None, slow), backlog, 2, Output()) == 0
     indexes, pids = zip(*map(str.split, capfd.readouterr().out.splitlines()), strict=True)
     assert list(map(int, indexes)) == list(range(count))
     return list(map(int, pids))
@@ -56,12 +56,26 @@ def naps(capfd, count, slow):
 def test_a_small_job_starts_no_process(capfd, monkeypatch):
     monkeypatch.delattr(workers, "Processes")
     monkeypatch.setattr(scheduler, "_SECONDS_ALONE", 5)
-    assert set(naps(capfd, 50, slow=range(0))) == {getpid()}
+    assert set(naps(capfd, 50, slow=range(0))) == {os.getpid()}
 
 
 def test_a_task_that_turns_out_slow_is_shared_out_in_order(capfd, eager):
     pids = naps(capfd, 3000, slow=range(2000, 2006))
-    assert getpid() not in pids[2000:]
+    assert os.getpid() not in pids[2000:]
+
+
+class Crash(job.Job):
+    def answers(self, task, watch):
+        if task.items and parent_process():
+            os._exit(1)
+        yield from (Answer(b"") for _ in task.items)
+
+
+def test_a_worker_that_dies_is_reported(eager):
+    backlog = Backlog()
+    backlog.put_back(job.Task("", range(100)))
+    with pytest.raises(SudokuError, match="a worker process was killed"):
+        scheduler.run(Crash(None, None), backlog, 2, Output())
 
 
 def test_reading_stays_a_bounded_way_ahead():
