@@ -83,7 +83,7 @@ def _extend(task: Task, more: Task) -> bool:
         case list(entries), list(others):
             entries += others
             return True
-        case Batch() as batch, Batch() as other:
+        case Batch() as batch, Batch() as other if len(batch.cells) + len(other.cells) <= _ROOM:
             if (batch.shape, batch.line + len(batch)) == (other.shape, other.line):
                 batch.cells += other.cells
                 return True
