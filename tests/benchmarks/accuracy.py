@@ -1,20 +1,16 @@
 """How true the techniques and ratings are, on a folder of public puzzles.
 
-    python -m tests.benchmarks.accuracy CORPUS [--every N] [--hodoku PYTHON]
+    python -m tests.benchmarks.accuracy CORPUS [--every N]
 
-CORPUS/logic holds `se-rated.txt` and `se-sample-200.txt` (a puzzle and its Sudoku Explainer rating
-to a line) and HoDoKu's regression library, `reglib-1.3.txt`. PYTHON is an interpreter that can
-import hodoku-py; with it, the speed of `rate` is compared too.
+CORPUS/logic holds `se-rated.txt` (a puzzle and its Sudoku Explainer rating to a line) and HoDoKu's
+regression library, `reglib-1.3.txt`.
 """
 
 import argparse
-import json
-import subprocess
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from pathlib import Path
-from statistics import correlation, mean, median
-from time import process_time
+from statistics import correlation, mean
 
 from engine import Board, Difficulty, Shape
 from engine.logic import Candidate, Position, explain, rate
@@ -148,44 +144,11 @@ def library_results(path):
     return results, others
 
 
-HODOKU_TIMER = """
-import json, sys, time
-from hodoku import Solver
-solver, seconds = Solver(), []
-for puzzle in sys.stdin.read().split():
-    start = time.process_time()
-    solver.solve(puzzle)
-    seconds.append(time.process_time() - start)
-print(json.dumps(seconds))
-"""
-
-
-def compare_speed(boards, hodoku):
-    ours = []
-    for board in boards:
-        start = process_time()
-        rate(board)
-        ours.append(process_time() - start)
-    print(f"\nrate, {len(boards)} puzzles, CPU time")
-    print(f"  ours       mean {mean(ours) * 1e3:.2f} ms, median {median(ours) * 1e3:.2f} ms")
-    if hodoku:
-        puzzles = "\n".join("".join(map(str, board.cells)) for board in boards)
-        theirs = json.loads(
-            subprocess.check_output([hodoku, "-c", HODOKU_TIMER], input=puzzles, text=True)
-        )
-        print(
-            f"  hodoku-py  mean {mean(theirs) * 1e3:.2f} ms, median {median(theirs) * 1e3:.2f} ms"
-        )
-        in_mean, in_median = mean(theirs) / mean(ours), median(theirs) / median(ours)
-        print(f"  ratio      mean {in_mean:.0f}, median {in_median:.0f}")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
-    parser.add_argument("--hodoku", metavar="PYTHON", help="an interpreter that has hodoku-py")
-    parser.add_argument("--only", choices=["ratings", "library", "speed"], help="run one part")
+    parser.add_argument("--only", choices=["ratings", "library"], help="run one part")
     options = parser.parse_args()
     folder = options.corpus / "logic"
 
@@ -202,10 +165,6 @@ def main():
             share = 1 - outcomes["missed"] / outcomes.total()
             detail = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
             print(f"  {name:26}{share:6.1%}  {detail}")
-
-    if options.only in (None, "speed"):
-        sample = rated_puzzles(folder / "se-sample-200.txt", options.every)
-        compare_speed([board for board, _ in sample], options.hodoku)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
-"""Times the server from outside, on loopback: `python -m tests.benchmarks.serving`.
+"""Times the server from outside, on loopback.
 
-Every answer is checked once the clock has stopped. CPU time and memory come from /proc, so this
-needs Linux.
+Every answer is checked once the clock has stopped. CPU time and memory come from /proc.
 """
 
 import os
@@ -15,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from math import ceil
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
@@ -22,8 +22,10 @@ from typing import NamedTuple
 from engine import Board, Difficulty, Shape
 from engine.generator import Recipe
 from engine.search import count
+from tests.benchmarks.bench import OURS
+from tests.benchmarks.table import Cost, Row
 
-OURS = (sys.executable, "-m", "sudoku_tui", "--serve", "--headless", "--port", "0")
+SERVER = (OURS, "--serve", "--headless", "--port", "0")
 HTTP_SERVER = (sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "0", "--directory")
 COSTLIEST = ("/12x12.txt", "/5x5/extreme.txt", "/4x4/hard.txt", "/7x7.txt")
 
@@ -39,76 +41,75 @@ class Host(NamedTuple):
 
     @property
     def megabytes(self):
-        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
-class Rate(NamedTuple):
-    per_second: float
-    cpu_microseconds: float  # the server's own, for each request
-    megabytes: float
+def rows(bench):
+    yield from rates(bench.scaled(10_000))
+    yield soak(bench.scaled(100_000))
+    yield latency(bench.scaled(200))
 
 
-class Soak(NamedTuple):
-    requests: int
-    failures: int
-    per_second: float
-    megabytes: list[float]  # after each tenth
-
-
-class Latency(NamedTuple):
-    median_ms: float
-    worst_ms: float
-
-
-def rates(requests=10_000, at_once=4, command=OURS):
-    """`http.server` with a fixed file beside ours, by name.
-
-    Few requests go at once because `http.server` drops connections past a backlog of 5.
-    """
+def rates(requests, at_once=4):
+    """Few requests go at once, because `http.server` drops connections past a backlog of 5."""
     seed = secrets.token_hex(4)
     seeds = [f"{seed}-{number}" for number in range(requests)]
-    fixed, easy = Recipe().puzzle(seed), Recipe(difficulty=Difficulty.EASY).puzzle(seed)
-    found = {}
+    easy = Recipe(difficulty=Difficulty.EASY).puzzle(seed)
 
-    def measure(name, host, paths):
+    def measure(host, paths):
         fetch_all(host.port, paths[:1], 1)
         cpu, start = host.cpu_seconds, time.perf_counter()
         replies = fetch_all(host.port, paths, at_once)
         seconds, cpu = time.perf_counter() - start, host.cpu_seconds - cpu
-        found[name] = Rate(requests / seconds, 1e6 * cpu / requests, host.megabytes)
-        return [board_in(reply) for reply in replies]
+        cost = Cost(seconds / requests, host.megabytes)
+        return cost, Cost(cpu / requests), [board_in(reply) for reply in replies]
 
     with tempfile.TemporaryDirectory() as folder, hosted((*HTTP_SERVER, folder)) as peer:
-        Path(folder, "board.txt").write_text(f"{fixed}\n")
-        assert set(measure("http.server", peer, ["/board.txt"] * requests)) == {fixed}
-    with hosted(command) as ours:
-        boards = measure("/board.txt", ours, ["/board.txt"] * requests)
-        assert len(set(filter(is_puzzle, boards))) == requests
-        boards = measure("a new seed each", ours, [f"/3x3/any/{each}.txt" for each in seeds])
-        assert boards == [Recipe().puzzle(each) for each in seeds]
-        boards = measure("one graded seed, kept", ours, [f"/3x3/easy/{seed}.txt"] * requests)
+        Path(folder, "board.txt").write_text(f"{easy}\n")
+        theirs, their_cpu, boards = measure(peer, ["/board.txt"] * requests)
         assert set(boards) == {easy}
-    return found
+
+    with hosted(SERVER) as ours:
+
+        def row(work, paths, target):
+            cost, cpu, boards = measure(ours, paths)
+            note = f"{cpu} of the main process's CPU time against {their_cpu}"
+            return Row(f"Serving {work}", cost, "http.server", theirs, target, note=note), boards
+
+        result, boards = row("one seeded board, kept", [f"/3x3/easy/{seed}.txt"] * requests, 2)
+        assert set(boards) == {easy}
+        yield result
+        result, boards = row("seeded boards, each new", [f"/3x3/any/{s}.txt" for s in seeds], 1)
+        assert boards == [Recipe().puzzle(each) for each in seeds]
+        yield result
+        result, boards = row("`/board.txt`, each new", ["/board.txt"] * requests, 1)
+        assert len(set(filter(is_puzzle, boards))) == requests
+        yield result
 
 
-def soak(requests=100_000, at_once=100, command=OURS):
-    """Failures and memory over a long run of /board.txt."""
-    failures, seconds, megabytes = 0, 0, []
-    with hosted(command) as ours:
+def soak(requests, at_once=100):
+    """None may fail, and memory may grow by a twentieth after the first tenth of the run."""
+    failures, seconds, megabytes, batch = 0, 0, [], ["/board.txt"] * ceil(requests / 10)
+    with hosted(SERVER) as ours:
         for _ in range(10):
             start = time.perf_counter()
-            replies = fetch_all(ours.port, ["/board.txt"] * (requests // 10), at_once)
+            replies = fetch_all(ours.port, batch, at_once)
             seconds += time.perf_counter() - start
             megabytes.append(ours.megabytes)
             failures += sum(not is_puzzle(board_in(reply)) for reply in replies)
-    return Soak(requests, failures, requests / seconds, megabytes)
+    return Row(
+        f"Serving {10 * len(batch):,} boards, {at_once} at a time, in flat memory",
+        Cost(seconds, megabytes[-1]),
+        provided=not failures and megabytes[-1] <= 1.05 * megabytes[0],
+        note=f"{failures} failed; memory from {megabytes[0]:.1f} to {megabytes[-1]:.1f} MB",
+    )
 
 
-def latency(idle=500, costly=100, samples=200, command=OURS):
+def latency(samples, idle=500, costly=100):
     """The wait for /board.txt while connections idle and the costliest boards are on order."""
     waits = []
-    with hosted(command) as ours, ExitStack() as connections:
+    with hosted(SERVER) as ours, ExitStack() as connections:
         for number in range(idle + costly):
             client = connections.enter_context(socket.create_connection(("127.0.0.1", ours.port)))
             if number >= idle:
@@ -117,9 +118,11 @@ def latency(idle=500, costly=100, samples=200, command=OURS):
             time.sleep(0.02)
             start = time.perf_counter()
             (reply,) = fetch_all(ours.port, ["/board.txt"], 1)
-            waits.append(1000 * (time.perf_counter() - start))
+            waits.append(time.perf_counter() - start)
             assert is_puzzle(board_in(reply))
-    return Latency(statistics.median(waits), max(waits))
+        cost = Cost(statistics.median(waits), ours.megabytes)
+    work = f"`/board.txt` beside {idle} idle and {costly} costly requests, median"
+    return Row(work, cost, note=f"worst {Cost(max(waits))}")
 
 
 @contextmanager
@@ -177,24 +180,3 @@ def board_in(reply):
 
 def is_puzzle(board):
     return board is not None and count(board, 2) == 1
-
-
-def main():
-    found = rates()
-    for name, rate in found.items():
-        ratio = rate.per_second / found["http.server"].per_second
-        print(
-            f"{name:22} {rate.per_second:7,.0f} a second ({ratio:.2f}×), "
-            f"{rate.cpu_microseconds:4.0f} µs of CPU each, {rate.megabytes:.0f} MB"
-        )
-    run = soak()
-    print(
-        f"{run.requests:,} requests at {run.per_second:,.0f} a second: {run.failures} failed; "
-        f"memory from {run.megabytes[0]:.1f} to {run.megabytes[-1]:.1f} MB"
-    )
-    wait = latency()
-    print(f"/board.txt under load: median {wait.median_ms:.1f} ms, worst {wait.worst_ms:.1f} ms")
-
-
-if __name__ == "__main__":
-    main()

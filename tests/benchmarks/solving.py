@@ -1,0 +1,137 @@
+"""`solve`: big 9×9 files, large boards, and one board from start to exit."""
+
+import signal
+import sys
+from functools import partial
+from math import ceil
+
+from engine import Shape, formats
+from engine.generator import Recipe
+from engine.search import solve
+from tests.benchmarks import plain_sat
+from tests.benchmarks.bench import ONE_JOB, OURS, in_turns, name_of
+from tests.benchmarks.puzzles import (
+    board_lines,
+    cells_of,
+    classic_lines,
+    read_boards,
+    shuffled,
+    shuffler,
+)
+from tests.benchmarks.table import Cost, Row
+from tests.checker import solves
+
+CLASSIC_SETS = {  # how many puzzles, and the target
+    "easy": (2_000_000, 2),
+    "17-clue": (1_000_000, 2),
+    "top1465": (200_000, 1),
+    "hardest-11": (35_000, 1),
+    "hardest-1106": (20_000, 1),
+}
+LARGE_SETS = {  # how many boards
+    "6x6": 15_000,
+    "8x8": 10_000,
+    "12x12": 3000,
+    "16x16": 1100,
+    "25x25-random": 100,
+    "25x25-hard": 18,
+    "30x30": 200,
+    "36x36": 150,
+    "36x36-random": 5,
+    "49x49-random": 200,
+}
+HARD_SETS = ("25x25-hard", "36x36-random")  # on these, we may use every core
+
+
+def classic_file(bench, name, count):
+    """Shuffled copies of a 9×9 set, and the only right output: its solutions, shuffled alike."""
+    count = bench.scaled(count)
+    puzzles = read_boards((bench.need("corpus") / "9x9" / f"{name}.txt").read_bytes())[:count]
+    solutions = [solve(puzzle) for puzzle in puzzles]
+    assert all(map(solves, solutions, puzzles))
+    shuffles = [shuffler(Shape(3, 3)) for _ in range(ceil(count / len(puzzles)))]
+    return [
+        b"".join(classic_lines(shuffle(cells)) for shuffle in shuffles)
+        for cells in (cells_of(puzzles), cells_of(solutions))
+    ]
+
+
+def classic(bench):
+    peers = bench.need("solver")
+    for name, (wanted, target) in CLASSIC_SETS.items():
+        puzzles, solutions = classic_file(bench, name, wanted)
+        count = puzzles.count(b"\n")
+        fastest = _fastest(bench, peers, puzzles, solutions)
+        cost = partial(bench.cost, expected=solutions)
+        path = bench.file(puzzles)
+        ours, theirs = in_turns(
+            partial(cost, OURS, "solve", path, *ONE_JOB), partial(cost, *fastest, path)
+        )
+        ours, theirs = ours.each_of(count), theirs.each_of(count)
+        note = f"{count:,} puzzles; the fastest of {len(peers)} peers"
+        yield Row(f"`solve` {name}, a puzzle", ours, name_of(fastest), theirs, target, note=note)
+
+
+def _fastest(bench, peers, puzzles, solutions):
+    """The winner of a heat on the first tenth of the file."""
+    end = puzzles.index(b"\n", len(puzzles) // 10) + 1
+    path = bench.file(puzzles[:end])
+    heats = [partial(bench.cost, *peer, path, expected=solutions[:end]) for peer in peers]
+    return min(zip(in_turns(*heats), peers, strict=True))[1]
+
+
+def large(bench):
+    folder, cap = bench.need("corpus") / "large", bench.options.cap
+    for name, count in LARGE_SETS.items():
+        boards = read_boards((folder / f"{name}.txt").read_bytes())
+        puzzles = shuffled(boards, max(2, bench.scaled(count)))  # a lone failure prints no line
+        one_core = name not in HARD_SETS
+        ours, our_answers = _solve_first(bench, puzzles, one_core)
+        theirs, their_answers = _solve_plainly(bench, puzzles, one_core)
+        we_gave_up, they_gave_up = _gave_up(our_answers, puzzles), _gave_up(their_answers, puzzles)
+        note = "one core" if one_core else "all cores"
+        if we_gave_up or they_gave_up:
+            note += f"; stopped at {cap} s a board: {we_gave_up} of ours, {they_gave_up} of theirs"
+        work = f"`solve --first` {name}, {len(puzzles):,} boards"
+        yield Row(work, ours, "plain CaDiCaL", theirs, 2, we_gave_up <= they_gave_up, note)
+
+
+def _solve_first(bench, puzzles, one_core):
+    path = bench.file(board_lines(puzzles))
+    options = ("--format", "line", "--timeout", bench.options.cap, *(ONE_JOB if one_core else ()))
+    run = bench.run(OURS, "solve", "--first", path, *options, one_core=one_core, may_fail=True)
+    lines = run.output.decode().splitlines()
+    return run.cost, [None if "time ran out" in line else line for line in lines]
+
+
+def _solve_plainly(bench, puzzles, one_core):
+    """CaDiCaL cannot be interrupted, so its program dies at the cap and is started again."""
+    costs, answers = [], []
+    while rest := puzzles[len(answers) :]:
+        command = (sys.executable, plain_sat.__file__, bench.options.cap)
+        run = bench.run(*command, bench.file(board_lines(rest)), one_core=one_core, may_fail=True)
+        assert run.status in (0, 128 + signal.SIGALRM)
+        costs.append(run.cost)
+        answers += run.output.decode().splitlines() + [None] * bool(run.status)
+    seconds, megabytes = zip(*costs, strict=True)
+    return Cost(sum(seconds), max(megabytes)), answers
+
+
+def _gave_up(answers, puzzles):
+    """How many answers are None. The others must be right."""
+    for answer, puzzle in zip(answers, puzzles, strict=True):
+        assert answer is None or solves(formats.parse(answer, puzzle.shape), puzzle)
+    return answers.count(None)
+
+
+def start(bench):
+    puzzle = Recipe().puzzle()
+    solution = solve(puzzle)
+    assert solves(solution, puzzle)
+    path, expected = bench.file(classic_lines(puzzle.cells)), classic_lines(solution.cells)
+    ours, theirs = in_turns(
+        partial(bench.cost, OURS, "solve", path, expected=expected),
+        partial(bench.cost, sys.executable, "-c", "import click", expected=b""),
+        rounds=bench.scaled(51),
+    )
+    yield Row("`solve` one board, start to exit", ours, "`import click`", theirs, 1 / 2)
