@@ -44,7 +44,7 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
         key("enter", "take", _SHOW, "Take this position, as help", bar="Take"),
         key("plus,equals_sign", "speed(1)", _SHOW, "Faster, slower", "Speed", shown_as="+−"),
         key("minus", "speed(-1)", _SHOW, ""),
-        key("g", "restart", _SHOW, "From my position, or givens", bar="From where"),
+        key("g", "restart", _SHOW, "From my position, or givens", bar="Givens/mine"),
         key("d", "peak", MOVE, "Hardest or deepest step", bar="Hardest"),
         key("home", "start", MOVE, "The start", bar="Start"),
         key("end", "end", MOVE, "The end", bar="End"),
@@ -91,11 +91,14 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
         self.dismiss(None)
 
     def action_take(self) -> None:
-        still, game = self.still, self._session.game
-        before = game.version
-        self._session.take(still.board, still.marks if isinstance(still, Reasoned) else None)
-        taken = "Took the solver's position. Undo brings yours back."
-        self.dismiss(taken if game.version != before else None)
+        board = self.still.board
+        marks = self.still.marks if isinstance(self.still, Reasoned) else {}
+        grid = self._session.game.grid
+        if grid.solved or (board == grid.board and not marks):
+            self.dismiss(None)
+        else:
+            self._session.take(board, marks)
+            self.dismiss("Took the solver's position. Undo brings yours back.")
 
     def action_play(self) -> None:
         self.playback.play()

@@ -8,9 +8,8 @@ from textual.widget import Widget
 from engine.search import Event, Frame
 from sudoku_tui.game.playback import Playback
 from sudoku_tui.game.reels import Ending, LogicReel, Still
-from sudoku_tui.ui.show.pictures import tint
 from sudoku_tui.ui.show.steps import StepList
-from sudoku_tui.ui.show.timeline import Timeline, spread
+from sudoku_tui.ui.show.timeline import Timeline, depth_colour, spread
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 from sudoku_tui.ui.widgets.notes import Note, Notes
@@ -118,7 +117,7 @@ def _guesses(frame: Frame, palette: Palette, width: int, room: int) -> list[Line
     """The latest of the standing guesses, each in the tint of the cells that followed from it."""
     lines, depths = [], list(frame.depths.values())
     for depth, cell in list(enumerate(frame.guessed, 1))[max(len(frame.guessed) - room, 0) :]:
-        ground = palette.paper.blend(palette.paints[tint(depth) - 1], 0.33)
+        ground = palette.paper.blend(depth_colour(palette, depth), 0.33)
         guess = f"{frame.board.shape.cell_name(cell)} is {frame.board.cells[cell]}?"
         left = [
             Segment(f"{depth:^3}", ink(palette.text, ground, "bold")),

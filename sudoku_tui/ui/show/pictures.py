@@ -9,7 +9,7 @@ from sudoku_tui.game.reels import Ending, Reasoned, Still
 from sudoku_tui.ui.widgets.view import BoardView, Role
 
 _BARE = Step(Technique("", "", 0, ""), 0, "")  # any step makes the board number its lines
-_TINTS = (5, 6, 2, 4, 3)  # paints for the depths in turn; red is kept for contradictions
+_RED, *_TINTS = (1, 5, 4, 6, 3, 2)  # paints: for a contradiction, and for the depths in turn
 
 
 def tint(depth: int) -> int:
@@ -62,6 +62,6 @@ def _contradicted(view: BoardView, cells: tuple[int, ...]) -> BoardView:
     return replace(
         view,
         roles={**view.roles, **dict.fromkeys(refusing or cells, Role.CONTRADICTION)},
-        step=replace(_BARE, cells=cells),
+        colour=lambda cell: _RED if cell in cells else view.colour(cell),
         follow=next(iter(refusing or cells), None),
     )

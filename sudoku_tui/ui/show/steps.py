@@ -43,7 +43,8 @@ class StepList(ScrollView, can_focus=False, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         row = event.y + self.scroll_offset.y
-        if event.widget is self and row < len(self._steps):
+        on_rows = self.scrollable_content_region.contains_point(event.screen_offset)
+        if on_rows and row < len(self._steps):
             self.post_message(self.Chosen(row + 1))
 
     def render_line(self, y: int) -> Strip:

@@ -11,6 +11,7 @@ from textual.message import Message
 from engine.difficulty import Difficulty
 from sudoku_tui.game.playback import Playback
 from sudoku_tui.game.reels import Heights, SearchReel
+from sudoku_tui.ui.show.pictures import tint
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 
@@ -24,6 +25,10 @@ def rating_colour(palette: Palette, rating: float) -> Color:
         Difficulty.HARD: palette.guess,
         Difficulty.EXPERT: palette.warning,
     }.get(Difficulty.of(rating), palette.error)
+
+
+def depth_colour(palette: Palette, depth: int) -> Color:
+    return palette.paints[tint(depth) - 1]
 
 
 def spread(width: int, left: Line, right: Line, palette: Palette) -> Line:
@@ -70,7 +75,7 @@ class Timeline(Lines):
             about = "≈" * (len(heights) < reel.length)  # a long search is only sampled
             title, peak = "Depth", "no guesses" if reel.guessless else f"deepest {about}{top}"
             bars = [column[0] if column else 0 for column in columns]  # maxima would be level
-            colours, scale = [palette.guess] * width, max(top, 3)
+            colours, scale = [depth_colour(palette, int(bar)) for bar in bars], max(top, 3)
             rows += rows // 2 * (rows > 2)
         else:
             bars = [max(column, default=0) for column in columns]

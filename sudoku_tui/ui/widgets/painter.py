@@ -110,6 +110,8 @@ class Painter:
             Role.CONTRADICTION: (palette.background, "bold"),
             Role.UNWOUND: (palette.faint, "strike"),
         }[look.role]
+        if look.colour and look.role in (Role.FORCED, Role.GUESS):  # the tint tells its depth
+            colour = palette.text
         if look.flag:
             colour, flags = palette.error, f"{flags} underline"
         if dict(look.notes).get(look.value) is Note.REMOVE:

@@ -1,0 +1,195 @@
+import random
+import threading
+from math import inf
+
+import pytest
+from textual import events
+
+from engine import Board, Shape, generate
+from engine.search import Event, Trace, search, solve
+from sudoku_tui.game.reels import Ending
+from sudoku_tui.ui.show.steps import StepList
+from sudoku_tui.ui.show.timeline import Timeline
+from tests.engine.logic.puzzles import FIENDISH, RATED
+from tests.game.puzzles import EMPTY, SMALL, SMALL_SOLUTION, everything, generated
+from tests.stubborn import pigeonholes
+from tests.ui.driving import playing
+
+HARD = next(board for board, rating in RATED if rating == 3.2)
+EASY_16 = generate("4x4", seed=1, difficulty="easy")
+
+
+def words(player):
+    """The side panel's text, with its lines joined."""
+    area = player.app.screen.query_one("ShowPanel").region
+    return " ".join(" ".join(line[area.x : area.right] for line in player.lines[1:-1]).split())
+
+
+async def reads(player, text):
+    await player.until(lambda: text in words(player))
+
+
+async def open_paused(player, *keys):
+    """Open the show, and wait at the start until every step is known."""
+    await player.press("s", *keys, "home")
+    playback = player.app.screen.playback
+    await player.until(lambda: not playback.reel.needs_work(0))
+    return playback
+
+
+async def go(player, index):
+    player.app.screen.playback.go(index)
+    await player.sees(f"step {index} of")
+
+
+async def test_it_plays_by_itself_and_leaves_the_game_and_its_clock_untouched():
+    async with playing(SMALL) as player:
+        await player.press("1", "s")
+        before, seconds = everything(player.game), player.game.clock.seconds
+        await player.press("plus", "plus")
+        await reads(player, "no guess was needed")
+        assert [player.cell_text(cell)[1].strip() for cell in range(16)] == list("1234341221434321")
+        assert player.game.clock.seconds == seconds
+        await player.press("escape")
+        assert (player.screen_name, everything(player.game)) == ("PlayScreen", before)
+
+
+async def test_each_kind_of_step_can_be_told_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    trace = Trace(FIENDISH)
+    back = next(f for f in map(trace.seek, range(999)) if f.event is Event.BACKTRACK)
+    failed = trace.seek(back.step - 1)
+    guess, forced = failed.guessed[1], min(failed.depths.keys() - {*failed.guessed, *failed.cells})
+    async with playing(FIENDISH) as player:
+        await open_paused(player)
+        await go(player, failed.step)
+        assert player.cell_text(guess)[0].strip() == f"{failed.board.cells[guess]}?₂"
+        assert player.cell_text(forced)[0].strip() == str(failed.board.cells[forced])
+        assert any("×" in player.cell_text(cell)[0] for cell in failed.cells)
+        assert f"Guesses {failed.guesses} × Dead ends 1 5~ Backtracks 0" in words(player)
+        await player.press("right")
+        await reads(player, "Backtracks 1")
+        assert all(f"{was}~" in player.cell_text(cell)[0] for cell, was in back.undone.items())
+        await player.press("left")
+        await reads(player, "Contradiction")
+
+
+async def test_logic_strikes_out_candidates_and_its_position_can_be_taken_and_undone():
+    async with playing(HARD) as player:
+        playback = await open_paused(player, "tab")
+        await player.press("d")
+        step = playback.reel.steps[playback.index - 1]
+        await reads(player, step.text)
+        assert step.rating == 3.2
+        for cell, value in step.remove:
+            struck = [look[0] for look in player.cell_look(cell) if look[4]]
+            assert str(value) in struck
+        still = player.app.screen.still
+        await player.press("enter")
+        game = player.game
+        assert (game.grid.board, game.helped, len(game.moves)) == (still.board, True, 1)
+        assert game.grid.pencilled == {cell: set(marks) for cell, marks in still.marks.items()}
+        await player.press("u")
+        assert (game.grid.board, game.grid.cells) == (HARD, {})
+
+
+async def test_taking_the_position_that_the_player_has_is_no_help():
+    async with playing(SMALL) as player:
+        await open_paused(player)
+        await player.sees("step 0 of")
+        await player.press("enter")
+        assert (player.screen_name, player.game.helped) == ("PlayScreen", False)
+
+
+async def test_the_mouse_works_the_tabs_the_list_the_timeline_and_the_buttons():
+    async with playing(HARD) as player:
+        await open_paused(player)
+        await player.click_text("Logic", "ShowPanel")
+        screen = player.app.screen
+        await player.until(lambda: screen.playback.reel.finished)
+        playback, length = screen.playback, screen.playback.reel.length
+        await player.click_text("«", Timeline)
+        await player.sees(f"step 0 of {length}")
+        await player.click_text(" 3 ", StepList)
+        await reads(player, playback.reel.steps[2].text)
+        await player.click_text("›", Timeline)
+        await player.click_text("+", Timeline)
+        assert (playback.index, playback.speed, playback.playing) == (4, 2, False)
+
+        area = screen.query_one(Timeline).region
+        player.mouse(events.MouseDown, area.x + area.width // 2, area.bottom - 2)
+        await player.settle()
+        assert abs(playback.index - length / 2) <= 3
+        player.mouse(events.MouseMove, 79, 3)
+        player.mouse(events.MouseUp, 79, 3)
+        await reads(player, "at 3.2, makes it hard")
+        await player.click_text("►", Timeline)
+        assert (playback.playing, playback.at_end) == (True, False)
+
+
+@pytest.mark.parametrize("view", [(), ("tab",)])
+async def test_from_the_players_position_a_wrong_entry_ends_on_the_reason(view):
+    async with playing(SMALL) as player:
+        await player.press("2", "s", *view, "g", "end")
+        await reads(player, "No solution")
+        assert "from your position" in player.text
+        assert "left" in words(player)
+        await player.press("g", "end")
+        await reads(player, "Solved")
+        await player.press("enter")
+        assert (player.game.grid.board, player.game.won) == (SMALL_SOLUTION, True)
+
+
+async def test_several_solutions_show_where_two_differ():
+    async with playing(EMPTY) as player:
+        await player.press("s", "end")
+        await reads(player, "Several solutions")
+        differing = player.app.screen.still.differences
+        for cell in range(16):
+            small = set("".join(player.cell_text(cell))) & set("₁₂₃₄")
+            assert small == ({"₁₂₃₄"[differing[cell] - 1]} if cell in differing else set())
+
+
+async def test_the_handover_to_sat_is_told_and_can_be_declined(monkeypatch):
+    monkeypatch.setattr(search, "patience", lambda shape: 50)
+    async with playing(FIENDISH) as player:
+        await player.press("s", "end")
+        await reads(player, "SAT took over after 50 steps")
+        assert player.app.screen.still.board == solve(FIENDISH)
+        await player.press("left")
+        await reads(player, "SAT takes over")
+        await player.press("c")
+        await reads(player, "Solved With")
+        assert "SAT" not in words(player)
+
+
+async def test_keys_are_answered_during_a_long_search_and_leaving_stops_it(monkeypatch):
+    monkeypatch.setattr(search, "patience", lambda shape: 10**12)
+    monkeypatch.setattr("sudoku_tui.ui.assistant.Assistant.keep_up", lambda self: None)
+    others = set(threading.enumerate())
+    async with playing(pigeonholes(30)) as player:
+        await player.press("s", *["plus"] * 12)
+        playback = player.app.screen.playback
+        await player.until(lambda: playback.index > 100)
+        assert (playback.speed, playback.reel.finished) == (inf, False)
+        await player.press("home", "right", "right")
+        await player.sees("step 2 of")
+        await player.press("escape")
+        await player.until(lambda: not any(t.daemon for t in set(threading.enumerate()) - others))
+
+
+@pytest.mark.parametrize(
+    "puzzle", [Board(Shape(1, 1)), SMALL_SOLUTION, generated(4, 1), EASY_16], ids=repr
+)
+async def test_any_board_stands_random_keys_and_sizes_and_comes_to_its_end(puzzle):
+    dice = random.Random(puzzle.shape.side)
+    keys = ["tab", "space", "left", "right", "home", "end", "plus", "minus", "pagedown", *"gdc"]
+    async with playing(puzzle) as player:
+        await player.press("s")
+        for size in [(12, 4), (200, 60), (40, 12), (80, 24)]:
+            for key in dice.choices(keys, k=10):
+                player.send(key)
+            await player.pilot.resize_terminal(*size)
+        await player.press("end")
+        await player.until(lambda: isinstance(player.app.screen.still, Ending))
+        assert player.app.screen.still.board == solve(puzzle)
