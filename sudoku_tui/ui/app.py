@@ -14,6 +14,7 @@ from textual.binding import BindingType
 from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 
 from engine.difficulty import Difficulty
 from engine.errors import SudokuError
@@ -112,14 +113,23 @@ class SudokuApp(App[None], inherit_bindings=False):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for command in keys.commands(screen):
-            if command.enabled and command.group is not keys.MOVE:
-                yield SystemCommand(
-                    command.title, command.keys, partial(self.simulate_key, command.key)
-                )
+            if command.enabled and command.group is not keys.MOVE and not command.key.isdigit():
+                press = partial(self.simulate_key, command.key)
+                yield SystemCommand(f"{command.title:<44}{command.keys}", "", press)
         yield SystemCommand("Change the theme", "", self.action_change_theme)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or not self.screen.is_modal
+
+    def action_command_palette(self) -> None:
+        from sudoku_tui.ui.screens.palette import Commands
+
+        self.push_screen(Commands())
+
+    def action_change_theme(self) -> None:
+        from sudoku_tui.ui.screens.palette import Commands
+
+        self.push_screen(Commands([ThemeProvider], placeholder="Search for themes…"))
 
     def action_help(self) -> None:
         from sudoku_tui.ui.screens.help import Help

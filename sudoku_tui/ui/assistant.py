@@ -63,8 +63,7 @@ class Assistant:
 
     def hint(self) -> None:
         if self._session.hint:
-            with self._screen.acting():
-                self._session.advance_hint()
+            self._session.advance_hint()
         elif self._presses:
             self._presses += 1
         elif not self._session.game.grid.solved:

@@ -72,6 +72,7 @@ class Palette(NamedTuple):
     cursor_text: Color
     paints: tuple[Color, ...]
     monochrome: bool
+    coarse: bool  # dark, in 256 colours, which have no dark tints
 
     @staticmethod
     def of(app: App[Any]) -> "Palette":
@@ -80,6 +81,14 @@ class Palette(NamedTuple):
         signals = theme.warning, theme.error, theme.success
         exact = app.console.color_system == "truecolor"
         return _palette((*colours, *signals), theme.dark, exact, app.no_color)
+
+    def tint(self, ground: Color, colour: Color, amount: float) -> Color:
+        """`ground` with this much of a colour whose hue must show."""
+        return (
+            Color(0, 0, 0).blend(colour, amount + 0.2)
+            if self.coarse
+            else ground.blend(colour, amount)
+        )
 
     def swatch(self, colour: int) -> str:
         """Without colour, the paints are told apart by shape."""
@@ -115,11 +124,12 @@ def _palette(named: tuple[str | None, ...], dark: bool, exact: bool, monochrome:
         warning=warning,
         error=error,
         success=success,
-        house=entry.with_alpha(0.11) if exact and not monochrome else text.with_alpha(0.09),
+        house=entry.with_alpha(0.11) if exact and not monochrome else text.with_alpha(0.12),
         cursor=cursor,
         cursor_text=black if cursor.brightness > 0.5 else white,
         paints=tuple(map(Color.parse, _PAINTS)),
         monochrome=monochrome,
+        coarse=dark and not exact and not monochrome,
     )
 
 

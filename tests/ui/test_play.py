@@ -167,8 +167,7 @@ async def test_help_shows_every_command_at_80_by_24_and_the_palette_runs_them():
         assert len(commands) > 25
         assert [command.title for command in commands if command.title not in player.text] == []
         await player.press("escape", "ctrl+p", *"fill in")
-        await player.until(
-            lambda: "Fill in all marks" in player.text and "Undo" not in player.lines[8]
-        )
+        await player.until(lambda: "Fill in all" in player.text and "Bookmark" not in player.text)
+        player.send("enter")  # twice in a row must close only the palette
         await player.press("enter")
         await player.until(lambda: player.game.grid.pencilled)

@@ -23,13 +23,10 @@ class Confirm(Dialog[bool]):
         super().__init__(heading)
         self.buttons = {"accept": yes, "cancel": no}
         self._question = question
-        self._risky = risky
+        self.AUTO_FOCUS = "#cancel" if risky else "#accept"  # type: ignore[misc]
 
     def fields(self) -> ComposeResult:
         yield Static(printable(self._question), markup=False)
-
-    def on_mount(self) -> None:
-        self.query_one("#cancel" if self._risky else "#accept").focus()
 
     def action_accept(self) -> None:
         self.close(True)

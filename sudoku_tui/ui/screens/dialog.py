@@ -86,6 +86,8 @@ class Dialog(ModalScreen[T | None]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
+        self.frame = _Frame()
+        self.frame.border_title = Content(printable(heading))
         self.buttons = self.BUTTONS
         self.progress: Callable[[], str] = str  # a few words on the work in hand
         self.subject = ""  # what the work in hand is about, for its errors
@@ -100,8 +102,7 @@ class Dialog(ModalScreen[T | None]):
         return ""
 
     def compose(self) -> ComposeResult:
-        with _Frame() as frame:
-            frame.border_title = Content(printable(self.heading))
+        with self.frame:
             yield from self.fields()
             yield Static(id="status", markup=False)
             with Horizontal(id="buttons"):

@@ -60,16 +60,18 @@ class Export(Dialog[str]):
         else:
             self.fail("type a name for the file")
 
-    async def _save(self, path: Path) -> None:
-        data = await self.compute(self._data)
-        if not write_file(path, data, overwrite=False):
+    async def _save(self, path: Path, overwrite: bool = False) -> None:
+        def answered(sure: bool | None) -> None:
+            if sure:
+                self.attempt("Saving", partial(self._save, path, overwrite=True))
+
+        if write_file(path, await self.compute(self._data), overwrite=overwrite):
+            self.app.remember(paper=self._paper.value)
+            self.close(f"Saved as {path.absolute()}")
+        elif self.is_active:
             question = f"{path} already exists. Overwrite it?"
             confirm = Confirm("Overwrite", question, "Overwrite", "Keep it", risky=True)
-            if not await self.app.push_screen_wait(confirm):
-                return
-            write_file(path, data, overwrite=True)
-        self.app.remember(paper=self._paper.value)
-        self.close(f"Saved as {path.absolute()}")
+            self.app.push_screen(confirm, answered)
 
     def _text(self) -> str:
         grid = self._game.grid

@@ -31,15 +31,12 @@ class Help(Dialog[None]):
     def __init__(self, commands: list[Command]) -> None:
         super().__init__("Help")
         self._commands = commands
+        self.frame.border_subtitle = "Each row, column and box holds every value once · Esc closes"
 
     def fields(self) -> ComposeResult:
         left = [command for command in self._commands if command.group in _LEFT]
         right = [command for command in self._commands if command.group not in _LEFT]
         yield HorizontalGroup(*(_column(commands) for commands in (left, right) if commands))
-
-    def on_mount(self) -> None:
-        frame = self.query_one("_Frame")
-        frame.border_subtitle = "Each row, column and box holds every value once · Esc closes"
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= 30, "roomy")
@@ -48,7 +45,7 @@ class Help(Dialog[None]):
         self.close(None)
 
     def action_scroll_keys(self, lines: int) -> None:
-        self.query_one("_Frame").scroll_relative(y=lines, animate=False)
+        self.frame.scroll_relative(y=lines, animate=False)
 
 
 def _column(commands: list[Command]) -> Static:

@@ -188,10 +188,12 @@ class PlayScreen(EditingScreen[None]):
             self.session.toggle_pause()
 
     def action_hint(self) -> None:
-        self._assistant.hint()
+        with self.acting():
+            self._assistant.hint()
 
     def action_check(self) -> None:
-        self._assistant.check()
+        with self.acting():
+            self._assistant.check()
 
     # Dialogs are imported when first opened, to keep them out of the first frame.
 
@@ -258,7 +260,7 @@ class PlayScreen(EditingScreen[None]):
         pause = Binding("p", "pause", "Resume" if game.paused else "Pause")
         idle = session.waiting or game.grid.solved
         self._title_bar.show("Sudoku", detail, clock, None if idle else pause)
-        self._panel.show(self._assistant.status() or self._note)
+        self._panel.show(self._note or self._assistant.status())
 
 
 def view_of(session: Session) -> BoardView:

@@ -23,11 +23,10 @@ from sudoku_tui.ui.screens.confirm import Confirm
 from sudoku_tui.ui.screens.editing import EditingScreen
 from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
 from sudoku_tui.ui.widgets.board import BoardWidget
-from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.notes import Note, Notes, no_solution
 from sudoku_tui.ui.widgets.pad import Pad
 from sudoku_tui.ui.widgets.stage import Stage
 from sudoku_tui.ui.widgets.view import BoardView
-from sudoku_tui.ui.wording import sentence
 
 
 class TypeIn(EditingScreen[Game | None]):
@@ -122,7 +121,7 @@ class TypeIn(EditingScreen[Game | None]):
 
 def _news(verdict: Verdict, clues: str) -> Note:
     if verdict.solution is None:
-        return Note(sentence(verdict.reason), "No solution", "error")
+        return no_solution(verdict.reason)
     if verdict.unique:
         return Note(f"{clues}. Enter plays it.", "✓ One solution", "success")
     return Note(clues, "Solvable" if verdict.unique is None else "Many solutions", "warning")

@@ -145,7 +145,8 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         nearest = geometry.across.nearest
         columns = range(nearest(left), nearest(left + self.size.width) + 1)
         chain = view.step.links if view.step else ()
-        frame = geometry, palette, columns, view.step is not None, view.solved
+        numbered = bool(view.step or self.max_scroll_x or self.max_scroll_y)
+        frame = geometry, palette, columns, numbered, view.solved
         setting = frame, view.letters, chain, self.scroll_offset.y
         if setting == self._setting:
             return False

@@ -10,6 +10,7 @@ from sudoku_tui.text import printable
 from sudoku_tui.ui.keys import key_name
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
+from sudoku_tui.ui.wording import sentence
 
 Tone = Literal["text", "muted", "entry", "guess", "success", "warning", "error"]
 
@@ -45,6 +46,10 @@ class Notes(Lines):
             lines += [key_hint(palette, Binding(key, "", does)) for key, does in keys]
             lines.append([])
         return lines[:-1]
+
+
+def no_solution(reason: str) -> Note:
+    return Note(sentence(reason.removeprefix("no solution: ")), "No solution", "error")
 
 
 def key_hint(palette: Palette, binding: Binding) -> Line:

@@ -103,7 +103,7 @@ class Tools(_Buttons):
         colour = Segment("c".rjust(rest), ink(palette.faint, ground, "", "screen.colour"))
         return [
             buttons,
-            *([[]] if self.app.size.height >= 30 else []),
+            *([[]] if self.app.size.height >= 24 else []),
             _switch(palette, width, "Pencil marks", controls.pencil, "space"),
             _switch(palette, width, "Value first", controls.settings.value_first, "v"),
             [*swatches, colour],

@@ -87,7 +87,7 @@ class Painter:
         if look.odd and not self.geometry.across.ruled:
             ground = ground.blend(palette.text, 0.06)
         if look.colour:
-            ground = ground.blend(palette.paints[look.colour - 1], 0.33)
+            ground = palette.tint(ground, palette.paints[look.colour - 1], 0.35)
         wash = {
             Ground.CROSSHAIR: palette.house,
             Ground.EQUAL: palette.entry.with_alpha(0.32),
@@ -96,8 +96,9 @@ class Painter:
             Ground.PATTERN: palette.guess.with_alpha(0.36),
             Ground.SELECTED: palette.accent.with_alpha(0.36),
         }.get(look.ground)
-        ground = ground + wash if wash else ground
-        return ground.blend(palette.error, 0.18) if look.flag else ground
+        if wash and not (look.colour and look.ground is Ground.CROSSHAIR):
+            ground += wash
+        return palette.tint(ground, palette.error, 0.16) if look.flag else ground
 
     def _pen(self, look: Look) -> tuple[Color, str]:
         palette = self.palette

@@ -10,7 +10,7 @@ from sudoku_tui.game.clock import duration
 from sudoku_tui.game.moves import COLOURS
 from sudoku_tui.game.session import Session
 from sudoku_tui.game.symbols import labels, legend, plural
-from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.notes import Note, Notes, no_solution
 from sudoku_tui.ui.widgets.pad import Pad, Tools
 from sudoku_tui.ui.wording import sentence
 
@@ -120,7 +120,7 @@ def _standing(session: Session) -> list[Note]:
             )
         )
     if verdict and verdict.solution is None:
-        notes.append(Note(sentence(verdict.reason), "No solution", "error"))
+        notes.append(no_solution(verdict.reason))
     elif 0 not in game.grid.values:
         notes.append(Note("", "Full, but not yet right", "warning", (("x", "Check"),)))
     elif verdict and verdict.unique is None:
