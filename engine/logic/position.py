@@ -21,16 +21,24 @@ class Position:
     """Every value that the board allows is a candidate, except those `removed`.
 
     Pass `unique` only for a board known to have one solution: it allows techniques that rely on it.
+    A `solution`, if one is known, spares a trial its search.
     """
 
     def __init__(
-        self, board: Board, removed: Iterable[Candidate] = (), *, unique: bool = False
+        self,
+        board: Board,
+        removed: Iterable[Candidate] = (),
+        *,
+        unique: bool = False,
+        solution: Board | None = None,
     ) -> None:
+        if solution and not (solution.shape == board.shape and solution.is_solved):
+            raise BadInput(f"the solution must be a solved {board.shape} board")
         self._grid = Grid(board)
         self._board: Board | None = board
         self._unique = unique
         self._ladder = LADDER if unique else LADDER_WITHOUT_UNIQUENESS
-        self._solution: bytes | None = None  # kept from one trial for the next
+        self._solution = solution.cells if solution else None  # kept from one trial for the next
         self._removed: list[Candidate] = []
         self._remove(removed)
 

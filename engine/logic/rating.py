@@ -28,23 +28,25 @@ class Rating(NamedTuple):
 
 def explain(board: Board, *, monitor: Monitor = UNWATCHED) -> Iterator[Step]:
     """The steps that solve a puzzle. Raises NoSolution or NotUnique at once."""
-    _require_unique(board, monitor)
-    return _path(Position(board, unique=True), monitor)
+    return _path(Position(board, unique=True, solution=_only_solution(board, monitor)), monitor)
 
 
 def rate(board: Board, *, monitor: Monitor = UNWATCHED) -> Rating:
     """How hard a puzzle is. Raises NoSolution or NotUnique."""
-    _require_unique(board, monitor)
-    rating = grade(board, inf, monitor=monitor)
+    rating = _grade(board, inf, monitor, _only_solution(board, monitor).cells)
     assert rating is not None  # no step is above the ceiling
     return rating
 
 
 def grade(board: Board, ceiling: float, *, monitor: Monitor = UNWATCHED) -> Rating | None:
     """`rate` for a board known to have one solution; None if it needs a step above `ceiling`."""
+    return _grade(board, ceiling, monitor, None)
+
+
+def _grade(board: Board, ceiling: float, monitor: Monitor, solution: bytes | None) -> Rating | None:
     grid = Grid(board)
     highest = int(min(ceiling * 10 + 1e-6, TOP))
-    path = Hunt(grid, monitor).finish(LADDER, highest)
+    path = Hunt(grid, monitor, solution).finish(LADDER, highest)
     require_unbroken(grid, monitor)
     if path is None:
         return None
@@ -59,9 +61,10 @@ def _path(position: Position, monitor: Monitor) -> Iterator[Step]:
         position.apply(step)
 
 
-def _require_unique(board: Board, monitor: Monitor) -> None:
+def _only_solution(board: Board, monitor: Monitor) -> Board:
     verdict = examine(board, monitor=monitor)
     if verdict.solution is None:
         raise NoSolution(verdict.reason)
     if verdict.unique is False or (verdict.unique is None and count(board, 2, monitor=monitor) > 1):
         raise NotUnique("more than one solution, so logic alone cannot solve it")
+    return verdict.solution

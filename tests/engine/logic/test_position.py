@@ -82,6 +82,21 @@ def test_a_trial_keeps_to_the_candidates():
     assert all(ours != theirs for ours, theirs in zip(position.board.cells, first, strict=True))
 
 
+def test_a_trial_follows_a_known_solution():
+    empty = Board(CLASSIC)
+    known = Board(CLASSIC, [10 - value for value in solve(empty).cells])
+    position = Position(empty, solution=known)
+    while step := position.next_step():
+        position.apply(step)
+    assert position.board == known
+
+
+@pytest.mark.parametrize("bad", [Board(SMALL), Board(SMALL, [1] * 16), solve(Board(Shape(4, 1)))])
+def test_a_solution_that_is_none_is_refused(bad):
+    with pytest.raises(BadInput, match="must be a solved 2x2 board"):
+        Position(Board(SMALL), solution=bad)
+
+
 @pytest.mark.parametrize("bad", [(-1, 1), (16, 1), (0, 0), (0, 5), (2**40, 1)])
 def test_a_candidate_off_the_board_is_refused(bad):
     with pytest.raises(BadInput, match="run from"):
