@@ -80,6 +80,8 @@ class SudokuApp(App[None], inherit_bindings=False):
         self.session.close()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            Job.give_way()
         clicked = isinstance(event, events.MouseUp) and not event.is_forwarded
         await super().on_event(event)
         if clicked:

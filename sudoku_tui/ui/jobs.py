@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Event, Thread
-from time import monotonic
+from time import monotonic, sleep
 from typing import Generic, TypeVar
 
 from engine.monitor import Monitor, Progress
 
 T = TypeVar("T")
+_RIGHT_OF_WAY = 0.08  # seconds; enough to answer a key and paint
+_LONG_HOLD = 0.02  # a job that is silent for longer may have held the GIL all that time
 
 
 class Job(Generic[T]):
@@ -18,9 +20,17 @@ class Job(Generic[T]):
     The thread is a daemon of our own because quitting would wait for Textual's thread workers.
     """
 
+    _resume_at = 0.0
+
+    @classmethod
+    def give_way(cls) -> None:
+        """Make slow jobs rest for a moment. Beside one, a key waits for the GIL again and again."""
+        if (now := monotonic()) > cls._resume_at + _LONG_HOLD:  # a held key must not starve them
+            cls._resume_at = now + _RIGHT_OF_WAY
+
     def __init__(self, work: Callable[[Monitor], T], timeout: float | None = None) -> None:
         self.progress: Progress | None = None
-        self._started = monotonic()
+        self._started = self._heard = monotonic()
         self._stopped = Event()
         self._future: Future[T] = Future()
         self._future.set_running_or_notify_cancel()
@@ -55,6 +65,11 @@ class Job(Generic[T]):
 
     def _hear(self, progress: Progress) -> None:
         self.progress = progress
+        if monotonic() - self._heard > _LONG_HOLD:
+            sleep(_LONG_HOLD / 5)  # for any input that is waiting to be noticed
+        if (rest := self._resume_at - monotonic()) > 0 and self.slow:
+            sleep(rest)
+        self._heard = monotonic()
 
     def _run(self, work: Callable[[Monitor], T], monitor: Monitor) -> None:
         try:
