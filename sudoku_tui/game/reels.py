@@ -94,8 +94,8 @@ class Reel(ABC):
         verdict = self._referee.examine(monitor)
         if verdict.solution:
             return Ending(verdict.solution, verdict)
-        if any(self.board.clashes()):
-            return Ending(self.board, verdict)
+        if clash := next(self.board.clashes(), None):
+            return Ending(self.board, verdict, cells=clash.cells)
         return self._failure(verdict, monitor)
 
     @abstractmethod

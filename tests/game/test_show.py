@@ -108,7 +108,7 @@ def test_a_dead_end_is_shown_on_the_board_that_has_it(kind):
 @either_view
 def test_clashing_givens_end_on_the_clash(kind):
     ending = ending_of(reel_of(kind, Board(Shape(2, 2)).with_values({0: 4, 3: 4})))
-    assert (ending.dead_end, ending.verdict.solution) == ("", None)
+    assert (ending.dead_end, ending.cells, ending.verdict.solution) == ("", (0, 3), None)
     assert "row 1 has 4 twice" in ending.verdict.reason
 
 

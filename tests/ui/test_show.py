@@ -140,6 +140,16 @@ async def test_from_the_players_position_a_wrong_entry_ends_on_the_reason(view):
         assert (player.game.grid.board, player.game.won) == (SMALL_SOLUTION, True)
 
 
+async def test_clashing_givens_are_marked_and_stay_readable():
+    async with playing(EMPTY.with_values({0: 4, 3: 4})) as player:
+        await player.press("s", "end")
+        await reads(player, "Row 1 has 4 twice")
+        for cell in (0, 3):
+            assert player.cell_text(cell)[1].strip() == "4×"
+            style = player.app.screen.get_style_at(*map(int, player.region(cell).center))
+            assert style.color != style.bgcolor
+
+
 async def test_several_solutions_show_where_two_differ():
     async with playing(EMPTY) as player:
         await player.press("s", "end")

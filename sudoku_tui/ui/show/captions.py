@@ -64,7 +64,7 @@ def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
     verdict = ending.verdict
     if verdict.solution is None:
         reason = sentence(ending.dead_end or verdict.reason.removeprefix("no solution: "))
-        blame = " It may be one of your entries." if from_entries else ""
+        blame = " One of your entries may be wrong." if from_entries else ""
         keys = (("g", "Start from the givens"),) if from_entries else ()
         note = Note(reason + blame, "× No solution", "error", keys)
     elif other := ending.differences:
@@ -74,6 +74,8 @@ def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
             f"{ending.board.shape.cell_name(cell)} is {ending.board.cells[cell]} in one and "
             f"{other[cell]} in the other."
         )
+        if isinstance(reel, LogicReel):
+            text += " Logic can't choose."
         note = Note(text, "Several solutions", "warning")
     else:
         doubt = "" if verdict.unique else " It may not be the only solution."

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from engine.search import Event, Frame
 from sudoku_tui.game.playback import Playback
 from sudoku_tui.game.reels import Ending, LogicReel, Still
+from sudoku_tui.ui.show.pictures import tint
 from sudoku_tui.ui.show.steps import StepList
 from sudoku_tui.ui.show.timeline import Timeline, depth_colour, spread
 from sudoku_tui.ui.theme import Palette, ink
@@ -119,8 +120,9 @@ def _guesses(frame: Frame, palette: Palette, width: int, room: int) -> list[Line
     for depth, cell in list(enumerate(frame.guessed, 1))[max(len(frame.guessed) - room, 0) :]:
         ground = palette.paper.blend(depth_colour(palette, depth), 0.33)
         guess = f"{frame.board.shape.cell_name(cell)} is {frame.board.cells[cell]}?"
+        sign = palette.swatch(tint(depth)) if palette.monochrome else ""
         left = [
-            Segment(f"{depth:^3}", ink(palette.text, ground, "bold")),
+            Segment(f"{depth}{sign}".center(3), ink(palette.text, ground, "bold")),
             Segment(f" {guess}", ink(palette.text, palette.background)),
         ]
         forced = depths.count(depth) - 1

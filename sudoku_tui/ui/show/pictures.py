@@ -24,7 +24,9 @@ def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardVi
     view = BoardView(givens, cells, Role.FORCED, entries, step=_BARE, letters=letters)
     match still:
         case Reasoned(_, marks, step):
-            return replace(view, marks=lambda cell: marks.get(cell, ()), step=step)
+            # A hidden single rests on where its value stands already.
+            lit = step.place[0].value if step.technique.key == "hidden-single" else 0
+            return replace(view, marks=lambda cell: marks.get(cell, ()), step=step, lit=lit)
         case Frame():
             return _searching(view, still)
         case Ending():
@@ -48,8 +50,7 @@ def _searching(view: BoardView, frame: Frame) -> BoardView:
 
 def _ended(view: BoardView, ending: Ending) -> BoardView:
     if ending.verdict.solution is None:
-        clashing = [cell for clash in ending.board.clashes() for cell in clash.cells]
-        return _contradicted(replace(view, conflicts=clashing), ending.cells or tuple(clashing))
+        return _contradicted(view, ending.cells)
     if other := ending.differences:
         step = replace(_BARE, cells=tuple(other))
         return replace(view, step=step, depths=other, follow=min(other))
@@ -57,7 +58,7 @@ def _ended(view: BoardView, ending: Ending) -> BoardView:
 
 
 def _contradicted(view: BoardView, cells: tuple[int, ...]) -> BoardView:
-    """A cell with no value left, or a house in which every empty cell refuses one."""
+    """A cell with no value left, or a house whose empty cells all refuse one, or a clash."""
     refusing = [cell for cell in cells if not view.values[cell]]
     return replace(
         view,
