@@ -1,5 +1,6 @@
 """The SQLite file that holds the games. Whatever is wrong with it, play goes on."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -111,6 +112,8 @@ class Database:
 
     def _open_file(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise SaveError("the file is read-only")  # SQLite would leave read-only files beside it
         try:
             return _prepare(_connect(self.path))
         except sqlite3.DatabaseError as error:
