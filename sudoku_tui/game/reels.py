@@ -13,8 +13,8 @@ from typing import NamedTuple
 from engine.board import Board
 from engine.errors import NoSolution
 from engine.logic import Position, Step
-from engine.monitor import Monitor
-from engine.search import Event, Frame, Trace, Verdict
+from engine.monitor import Monitor, Progress
+from engine.search import SAT_STAGE, Event, Frame, Trace, Verdict, examine
 from sudoku_tui.game.grid import Grid
 from sudoku_tui.game.moves import values_in
 from sudoku_tui.game.referee import Referee
@@ -173,6 +173,7 @@ class SearchReel(Reel):
         super().__init__(referee)
         self._trace: Trace | None = None  # a large one is slow to set up
         self._seeking = Lock()
+        self.conflicts: int | None = None  # the last count that SAT gave, once it has finished
 
     @property
     def length(self) -> int:
@@ -180,6 +181,8 @@ class SearchReel(Reel):
 
     @property
     def finished(self) -> bool:
+        if self.handed_over:
+            return self.conflicts is not None
         return self._explored and self._referee.verdict is not None
 
     @property
@@ -208,10 +211,24 @@ class SearchReel(Reel):
 
     def _work(self, monitor: Monitor) -> None:
         self._trace = self._trace or Trace(self.board)
-        if self._trace.explored:
-            self._referee.examine(monitor)
-        else:
+        if not self._trace.explored:
             self._trace.explore(monitor=monitor)
+        elif self.handed_over:
+            self._watch_sat(monitor)
+        else:
+            self._referee.examine(monitor)
+
+    def _watch_sat(self, monitor: Monitor) -> None:
+        """SAT runs even where the verdict is known already, as its work is what is on show."""
+        done: dict[str, int] = {}
+
+        def hear(progress: Progress) -> None:
+            done[progress.stage] = progress.done
+            monitor.check(*progress)
+
+        verdict = examine(self.board, monitor=Monitor(progress=hear))
+        self._referee.verdict = self._referee.verdict or verdict
+        self.conflicts = done.get(SAT_STAGE, 0)
 
     def _step(self, index: int, monitor: Monitor) -> Frame:
         assert self._trace

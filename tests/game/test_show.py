@@ -114,12 +114,16 @@ def test_clashing_givens_end_on_the_clash(kind):
 
 def test_sat_takes_over_only_when_the_show_gets_there(monkeypatch):
     monkeypatch.setattr(search, "patience", lambda shape: 50)
-    reel = reel_of(SearchReel, FIENDISH)
+    monkeypatch.setattr("engine.search.sat.SLICE", 5)
+    referee = Referee(FIENDISH, generated=True)
+    referee.examine(UNWATCHED)  # as the game has often done by now
+    reel = SearchReel(referee)
     reel.work(UNWATCHED)
     assert (reel.last, reel.handed_over, reel.needs_work(49)) == (50, True, False)
-    stages = set()
-    finish(reel, Monitor(progress=lambda progress: stages.add(progress.stage)))
-    assert SAT_STAGE in stages
+    heard = []
+    finish(reel, Monitor(progress=heard.append))
+    assert heard[-1][:2] == (SAT_STAGE, reel.conflicts)
+    assert reel.conflicts > 0
     assert ending_of(reel).board == solve(FIENDISH)
 
     reel.keep_searching()

@@ -81,7 +81,8 @@ def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
         doubt = "" if verdict.unique else " It may not be the only solution."
         note = Note(_summary(ending, reel) + doubt, "✓ Solved", "success")
     if isinstance(reel, SearchReel) and reel.handed_over:
-        text = f"{note.text} SAT took over after {plural(reel.length, 'step')}.".strip()
+        met = f", and met at least {reel.conflicts:,} conflicts" if reel.conflicts else ""
+        text = f"{note.text} SAT took over after {plural(reel.length, 'step')}{met}.".strip()
         note = note._replace(text=text, keys=note.keys + _KEEP_SEARCHING)
     return [note]
 
