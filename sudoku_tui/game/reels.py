@@ -242,7 +242,8 @@ class SearchReel(Reel):
         frame = self._step(self.length - 1, monitor)
         if self.handed_over or frame.event is not Event.CONTRADICTION:
             return Ending(self.board, verdict)
-        return Ending(frame.board, verdict, frame.text, frame.cells)
+        opening = "every guess has failed, and now " if frame.guesses else ""
+        return Ending(frame.board, verdict, opening + frame.text, frame.cells)
 
 
 def _candidates(board: Board, taken: list[Step]) -> dict[int, tuple[int, ...]]:

@@ -54,8 +54,7 @@ class ShowPanel(Widget):
         if isinstance(reel, LogicReel):
             self._steps.show(reel.steps, index)
         else:
-            frame = still.frame if isinstance(still, Ending) else still
-            self._tally.show(frame if isinstance(frame, Frame) else None)
+            self._tally.show(still)
         if self._reading.scroll_y and self._notes.notes[:1] != tuple(notes[:1]):
             self._reading.scroll_home(animate=False)
         self._notes.show(*notes)
@@ -88,8 +87,10 @@ class _Tally(Lines):
 
     _frame: Frame | None = None
 
-    def show(self, frame: Frame | None) -> None:
-        self._frame = frame
+    def show(self, still: Still) -> None:
+        if isinstance(still, Ending) and still.frame:  # the counts stay, but no guess stands
+            still = still.frame._replace(guessed=())
+        self._frame = still if isinstance(still, Frame) else None
         self.redraw()
 
     def on_resize(self) -> None:

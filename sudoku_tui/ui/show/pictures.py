@@ -9,12 +9,12 @@ from sudoku_tui.game.reels import Ending, Reasoned, Still
 from sudoku_tui.ui.widgets.view import BoardView, Role
 
 _BARE = Step(Technique("", "", 0, ""), 0, "")  # any step makes the board number its lines
-_RED, *_TINTS = (1, 5, 4, 6, 3, 2)  # paints: for a contradiction, and for the depths in turn
+_RED, *TINTS = (1, 5, 4, 6, 3, 2)  # paints: for a contradiction, and for the depths in turn
 
 
 def tint(depth: int) -> int:
     """The paint behind the cells that rest on this many guesses, or 0."""
-    return depth and _TINTS[(depth - 1) % len(_TINTS)]
+    return depth and TINTS[(depth - 1) % len(TINTS)]
 
 
 def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardView:

@@ -11,7 +11,7 @@ from textual.message import Message
 from engine.difficulty import Difficulty
 from sudoku_tui.game.playback import Playback
 from sudoku_tui.game.reels import Heights, SearchReel
-from sudoku_tui.ui.show.pictures import tint
+from sudoku_tui.ui.show.pictures import TINTS, tint
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 
@@ -75,7 +75,9 @@ class Timeline(Lines):
             about = "≈" * (len(heights) < reel.length)  # a long search is only sampled
             title, peak = "Depth", "no guesses" if reel.guessless else f"deepest {about}{top}"
             bars = [column[0] if column else 0 for column in columns]  # maxima would be level
-            colours, scale = [depth_colour(palette, int(bar)) for bar in bars], max(top, 3)
+            tinted = top <= len(TINTS)  # once tints repeat, they are only noise here
+            colours = [depth_colour(palette, int(bar)) if tinted else palette.guess for bar in bars]
+            scale = max(top, 3)
             rows += rows // 2 * (rows > 2)
         else:
             bars = [max(column, default=0) for column in columns]
