@@ -4,7 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from engine.board import Board
@@ -12,7 +12,7 @@ from engine.shape import CLASSIC
 from sudoku_tui.game.game import Game
 from sudoku_tui.game.starts import Shelf
 from sudoku_tui.game.symbols import plural, size_name
-from sudoku_tui.ui.screens.dialog import Dialog, text_box
+from sudoku_tui.ui.screens.dialog import LIST_KEYS, Dialog, text_box
 from sudoku_tui.ui.widgets.board import BoardWidget
 from sudoku_tui.ui.widgets.rows import Rows
 from sudoku_tui.ui.widgets.view import BoardView
@@ -31,17 +31,12 @@ class Chooser(Dialog[Game]):
     Chooser BoardWidget { width: 45%; margin-left: 1; background: $surface; }
     """
     BUTTONS: ClassVar[dict[str, str]] = {"accept": "Play", "cancel": "Cancel"}
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step(-1)", show=False),
-        Binding("down", "step(1)", show=False),
-        Binding("pageup", "step(-10)", show=False),
-        Binding("pagedown", "step(10)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = LIST_KEYS
 
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(f"Choose a puzzle · {shelf.name}")
         self._shelf = shelf
-        self._wanted = 0
+        self._wanted = 0  # the row asked for, which may not have been read yet
         self._number = text_box(placeholder="Go to number")
         self._number.restrict = "[0-9]{0,6}"
         self._rows = Rows(self._row)
@@ -70,8 +65,9 @@ class Chooser(Dialog[Game]):
             )
         )
         self.say(self.standing())
-        if (self._rows.index or 0) < self._rows.count - 1 or self._wanted < self._rows.count:
-            self._wanted = self._rows.index or 0  # a click may have moved it
+        index, last = self._rows.index or 0, self._rows.count - 1
+        if index < last or self._wanted <= last:  # else it waits at the end for more to be read
+            self._wanted = index
 
     def action_step(self, step: int) -> None:
         self._go((self._rows.index or 0) + step)

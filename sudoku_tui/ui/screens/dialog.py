@@ -168,6 +168,13 @@ class Dialog(ModalScreen[T | None]):
             self.say(f"{_SPINNER[self._turns % len(_SPINNER)]} {self._doing}… {self.progress()}")
 
 
+# For a list that is steered from the text box above it.
+LIST_KEYS: list[BindingType] = [
+    Binding(key, f"step({rows})", show=False)
+    for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
+]
+
+
 def field(label: str, *widgets: Widget, id: str | None = None) -> Widget:
     return HorizontalGroup(Label(label), *widgets, id=id, classes="field")
 

@@ -5,14 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from sudoku_tui import sources
 from sudoku_tui.game.files import completions, typed_path
 from sudoku_tui.game.starts import Opened, open_entries
 from sudoku_tui.text import printable
 from sudoku_tui.ui.jobs import Job
-from sudoku_tui.ui.screens.dialog import Dialog, text_box
+from sudoku_tui.ui.screens.dialog import LIST_KEYS, Dialog, text_box
 from sudoku_tui.ui.widgets.rows import Rows
 
 
@@ -22,12 +22,7 @@ class OpenFile(Dialog[Opened]):
     OpenFile Rows { margin-top: 1; }
     """
     BUTTONS: ClassVar[dict[str, str]] = {"accept": "Open", "cancel": "Cancel"}
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step(-1)", show=False),
-        Binding("down", "step(1)", show=False),
-        Binding("pageup", "step(-10)", show=False),
-        Binding("pagedown", "step(10)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = LIST_KEYS
 
     def __init__(self, path: str = "") -> None:
         super().__init__("Open a file")

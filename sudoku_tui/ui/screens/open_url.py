@@ -4,14 +4,14 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.widgets import Static
 
 from engine.errors import SudokuError
 from sudoku_tui import sources
 from sudoku_tui.game.starts import Opened, open_entries
 from sudoku_tui.text import printable
-from sudoku_tui.ui.screens.dialog import Dialog, text_box
+from sudoku_tui.ui.screens.dialog import LIST_KEYS, Dialog, text_box
 from sudoku_tui.ui.widgets.rows import Rows
 
 
@@ -22,10 +22,7 @@ class OpenUrl(Dialog[Opened]):
     OpenUrl Input, OpenUrl Rows { margin-bottom: 1; }
     """
     BUTTONS: ClassVar[dict[str, str]] = {"accept": "Open", "cancel": "Cancel"}
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "recall(-1)", show=False),
-        Binding("down", "recall(1)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = LIST_KEYS
 
     def __init__(self, recent: list[str], url: str = "") -> None:
         super().__init__("Open URL")
@@ -50,7 +47,7 @@ class OpenUrl(Dialog[Opened]):
             self._url.value = self._recent[self._rows.index]
             self._url.action_end()
 
-    def action_recall(self, step: int) -> None:
+    def action_step(self, step: int) -> None:
         self._rows.action_step(step)
 
     def action_accept(self) -> None:

@@ -6,9 +6,10 @@ from rich.style import Style
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.geometry import Geometry
 
-# Where a horizontal line (the key) meets a vertical one.
+# Where a horizontal line (the key) meets a vertical one. A character has one colour, so a thin
+# line stops short of a heavy one.
 _KINDS = ("first", "box", "cell", "last")
-_JOINTS = {"first": "┏┳┯┓", "box": "┣╋┿┫", "cell": "┠╂┼┨", "last": "┗┻┷┛"}
+_JOINTS = {"first": "┏┳━┓", "box": "┣╋━┫", "cell": "┃┃┼┃", "last": "┗┻━┛"}
 
 
 class Frame:

@@ -1,5 +1,7 @@
 """The clickable number pad, which also counts how many of each value remain, and the tools."""
 
+from itertools import pairwise
+
 from rich.segment import Segment
 from textual.binding import Binding
 
@@ -10,6 +12,7 @@ from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 from sudoku_tui.ui.widgets.painter import RAISED
 
+_WIDE = 8  # a key with room for "9 left"
 _BUTTONS = "undo", "redo", "erase"
 
 
@@ -43,14 +46,16 @@ class Pad(_Buttons):
         names = labels(controls.game.shape, controls.settings.letters)
         remaining = controls.game.grid.remaining()
         columns, spaced = self._plan(side, width)
-        tile = max((width + spaced) // columns - spaced, 1)
+        tiles = _shares(width, columns, spaced)
+        if min(tiles) < _WIDE:  # on small keys, one character more would show
+            tiles = [min(tiles)] * columns
         gap = [Segment(" ", ink(palette.text, palette.background))] * spaced
         lines: list[Line] = []
         for first in range(1, side + 1, columns):
             top: Line = []
             bottom: Line = []
             edge: Line = []
-            for value in range(first, min(first + columns, side + 1)):
+            for value, tile in zip(range(first, side + 1), tiles, strict=False):
                 left, click = remaining[value - 1], f"screen.press({value})"
                 odd = not spaced and (value - first + first // columns) % 2
                 ground = palette.raised(0.05 if odd else 0.1)
@@ -60,7 +65,7 @@ class Pad(_Buttons):
                 flags = "bold" if left else ""
                 if value in (controls.held, controls.spotlight):
                     ground, name, note = palette.cursor, palette.cursor_text, palette.cursor_text
-                count = _count(left, tile)
+                count = _count(left, min(tiles))
                 top += [Segment(_centre(names[value], tile), ink(name, ground, flags, click)), *gap]
                 bottom += [Segment(_centre(count, tile), ink(note, ground, "", click)), *gap]
                 edge += [Segment("▄" * tile, ink(ground, palette.background, "", click)), *gap]
@@ -90,9 +95,9 @@ class Tools(_Buttons):
 
     def draw(self, palette: Palette, width: int) -> list[Line]:
         controls, ground = self._controls, palette.background
-        each, gap = max((width - 2) // len(_BUTTONS), 1), Segment(" ", ink(ground, ground))
+        gap = Segment(" ", ink(ground, ground))
         buttons: Line = []
-        for action in _BUTTONS:
+        for action, each in zip(_BUTTONS, _shares(width, len(_BUTTONS), 1), strict=True):
             style = ink(palette.mark, palette.raised(0.1), "", f"screen.{action}")
             buttons += [Segment(_centre(action.title(), each), style), gap]
         swatches = [
@@ -122,10 +127,16 @@ def _switch(palette: Palette, width: int, name: str, on: bool, key: str) -> Line
     ]
 
 
+def _shares(width: int, count: int, gap: int) -> list[int]:
+    """Widths, as even as can be, that with gaps between them fill the line."""
+    edges = [(width + gap) * i // count for i in range(count + 1)]
+    return [max(end - start - gap, 1) for start, end in pairwise(edges)]
+
+
 def _count(left: int, room: int) -> str:
     if left <= 0:
         return "!" if left else "✓"
-    return f"{left} left" if room >= 8 else str(left).translate(RAISED)
+    return f"{left} left" if room >= _WIDE else str(left).translate(RAISED)
 
 
 def _centre(text: str, width: int) -> str:

@@ -194,13 +194,14 @@ class Painter:
     def _flow(self, values: list[int]) -> dict[int, Offset]:
         """Places for these marks, set like words in centred lines. Empty if they don't fit."""
         gap = self.geometry.label_width > 1
+        room = self._width - (not self.geometry.across.ruled)  # neighbours' marks must not touch
         lines: list[list[int]] = [[]]
 
         def length(line: list[int]) -> int:
             return sum(len(self.labels[value]) + gap for value in line) - gap
 
         for value in values:
-            if length([*lines[-1], value]) > self._width - (self._height == 1):
+            if length([*lines[-1], value]) > room:
                 lines.append([])
             lines[-1].append(value)
         slots = {}
