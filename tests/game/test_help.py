@@ -135,3 +135,16 @@ def test_a_lone_mark_is_not_taken_for_a_naked_single(session):
     for cell in blanks(puzzle):
         game.toggle_mark([cell], solve(puzzle).cells[cell])
     assert offer_hint(session).step == plain
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_a_sound_hint_never_puts_back_a_mark_that_was_removed(session, seed):
+    puzzle = Recipe(difficulty=Difficulty.MEDIUM).puzzle(seed)
+    solution = solve(puzzle).cells
+    session.begin(game := Game(puzzle))
+    for cell in blanks(puzzle):
+        game.toggle_mark([cell], solution[cell])
+    for _ in blanks(puzzle):
+        follow_hint(session)
+        assert all(marks == {solution[cell]} for cell, marks in game.grid.pencilled.items())
+    assert game.won
