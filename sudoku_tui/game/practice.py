@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.board import Board
+from engine.errors import Unreachable
 from engine.generator import Recipe
 from engine.logic import TECHNIQUES, Candidate, Position, Step, explain
 from engine.monitor import Monitor
@@ -16,7 +17,16 @@ from sudoku_tui.game.game import Game
 from sudoku_tui.game.hints import where_to_look
 from sudoku_tui.game.settings import Settings
 
-LESSONS = [technique for technique in TECHNIQUES.values() if technique.key != "trial"]
+
+def _can_be_next(key: str) -> bool:
+    try:
+        Recipe(needs=key)
+    except Unreachable:
+        return False
+    return True
+
+
+LESSONS = [each for key, each in TECHNIQUES.items() if key != "trial" and _can_be_next(key)]
 
 
 class Exercise(NamedTuple):
@@ -28,7 +38,10 @@ class Exercise(NamedTuple):
 
 def make_exercise(key: str, seed: str | None, monitor: Monitor) -> Exercise:
     """Raises Unreachable if a bounded search finds no puzzle that needs the technique."""
-    givens = Recipe(needs=key).puzzle(seed, monitor=monitor)
+    try:
+        givens = Recipe(needs=key).puzzle(seed, monitor=monitor)
+    except Unreachable:
+        raise Unreachable("few puzzles need this technique, and this search found none") from None
     path = list(explain(givens, monitor=monitor))
     uses = [index for index, step in enumerate(path) if step.technique.key == key]
     at = Random(seed).choice(uses[: len(uses) // 2 + 1])  # late ones leave little to look at

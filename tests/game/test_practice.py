@@ -2,9 +2,9 @@ from functools import cache
 
 import pytest
 
-from engine.logic import Candidate
+from engine.logic import TECHNIQUES, Candidate
 from engine.monitor import UNWATCHED
-from sudoku_tui.game.practice import Attempt, Reply, make_exercise
+from sudoku_tui.game.practice import LESSONS, Attempt, Reply, make_exercise
 from sudoku_tui.game.settings import Settings
 from tests.checker import solves
 
@@ -46,6 +46,11 @@ def test_exactly_the_results_of_the_technique_are_right(key):
             assert answer(attempt, candidate) is reply
             assert scores == {Reply.RIGHT: [True], Reply.WRONG: [False], Reply.BESIDE: []}[reply]
             assert (candidate in attempt.drawing.remove + attempt.drawing.place) == attempt.done
+
+
+def test_every_technique_that_can_be_the_next_step_is_offered():
+    left_out = TECHNIQUES.keys() - {technique.key for technique in LESSONS}
+    assert left_out == {"trial", "direct-claiming"}
 
 
 def test_each_position_is_fresh():

@@ -86,11 +86,11 @@ async def test_a_long_search_shows_progress_and_stops_on_escape(monkeypatch):
 
 
 async def test_a_technique_that_is_not_found_says_so(monkeypatch):
-    def unreachable(key, seed, monitor):
-        raise Unreachable("none was found")
+    def unreachable(recipe, seed, monitor):
+        raise Unreachable("a higher --effort may find one")
 
-    monkeypatch.setattr(practice, "make_exercise", unreachable)
+    monkeypatch.setattr(practice.Recipe, "puzzle", unreachable)
     async with playing(SMALL) as player:
         await choose(player, "last-value")
-        await player.sees("None was found.")
+        await player.sees("Few puzzles need this")
         assert "Try again" in player.text
