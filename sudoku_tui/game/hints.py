@@ -1,6 +1,6 @@
 """Finds the next thing worth telling a player, and what doing it would change."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.errors import NoAnswer
 from engine.logic import Position
@@ -101,9 +101,8 @@ def _missing_marks(now: Snapshot, position: Position, cells: list[int]) -> Hint:
 def _reasoned(now: Snapshot, position: Position, step: Step) -> Hint:
     cell = (step.place or step.remove)[0].cell
     nudge, houses = where_to_look(now.board.shape, step)
-    # Where a step places a value, its eliminations are only the way there.
-    marks = {cell: set(position.candidates(cell)) for cell, _ in step.remove if not step.place}
-    for struck, value in step.remove if marks else ():
-        marks[struck].discard(value)
+    after = position.copy()
+    after.apply(replace(step, place=()))
+    marks = {cell: after.candidates(cell) for cell, _ in step.remove}
     shown = position if step.remove or step.links else None
     return Hint(now.version, nudge, houses, step, cell, dict(step.place), marks, shown)
