@@ -6,15 +6,14 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import BindingType
 from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.screen import Screen
-from textual.theme import ThemeProvider
 
 from engine.difficulty import Difficulty
 from engine.errors import SudokuError
@@ -38,6 +37,7 @@ _UNNOTICED = 0.4  # seconds; a puzzle made within them is on the first frame
 class SudokuApp(App[None], inherit_bindings=False):
     TITLE = "Sudoku"
     BINDINGS: ClassVar[list[BindingType]] = keys.EVERYWHERE
+    ENABLE_COMMAND_PALETTE = False  # Ctrl+P opens our own
     NOTIFICATION_TIMEOUT = 12
 
     def __init__(
@@ -113,25 +113,20 @@ class SudokuApp(App[None], inherit_bindings=False):
     def tell(self, trouble: object) -> None:
         self.notify(sentence(trouble), severity="warning", markup=False)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in keys.commands(screen):
-            if command.enabled and command.group is not keys.MOVE and not command.key.isdigit():
-                press = partial(self.simulate_key, command.key)
-                yield SystemCommand(f"{command.title:<44}{command.keys}", "", press)
-        yield SystemCommand("Change the theme", "", self.action_change_theme)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "command_palette" or not self.screen.is_modal
+        return action != "commands" or not self.screen.is_modal
 
-    def action_command_palette(self) -> None:
+    async def action_commands(self) -> None:
         from sudoku_tui.ui.screens.palette import Commands
 
-        self.push_screen(Commands())
-
-    def action_change_theme(self) -> None:
-        from sudoku_tui.ui.screens.palette import Commands
-
-        self.push_screen(Commands([ThemeProvider], placeholder="Search for themes…"))
+        actions = {
+            f"{command.title:<36}{command.keys}": partial(self.simulate_key, command.key)
+            for command in keys.commands(self.screen)
+            if command.enabled and command.group is not keys.MOVE and not command.key.isdigit()
+        }
+        for name in sorted(self.available_themes, key=lambda name: "sudoku" not in name):
+            actions[f"Theme: {name}"] = partial(setattr, self, "theme", name)
+        await self.push_screen(Commands(actions), lambda chosen: chosen() if chosen else None)
 
     def action_help(self) -> None:
         from sudoku_tui.ui.screens.help import Help

@@ -120,5 +120,5 @@ EVERYWHERE: list[BindingType] = [
     Binding("question_mark", "help", "Help", tooltip="Help", group=APP),  # text boxes take these
     Binding("q", "quit", "Quit", tooltip="Quit", group=APP),
     _quiet("ctrl+c,ctrl+q", "quit"),
-    key("ctrl+p", "command_palette", APP, "Command palette"),
+    key("ctrl+p", "commands", APP, "Command palette"),
 ]

@@ -166,8 +166,9 @@ async def test_help_shows_every_command_at_80_by_24_and_the_palette_runs_them():
         await player.press("?")
         assert len(commands) > 25
         assert [command.title for command in commands if command.title not in player.text] == []
-        await player.press("escape", "ctrl+p", *"fill in")
-        await player.until(lambda: "Fill in all" in player.text and "Bookmark" not in player.text)
-        player.send("enter")  # twice in a row must close only the palette
-        await player.press("enter")
+        await player.press("escape")
+        for key in ("ctrl+p", *"all fill", "enter", "enter"):  # faster than it can be drawn
+            player.send(key)
         await player.until(lambda: player.game.grid.pencilled)
+        await player.press("ctrl+p", *"nord", "enter")
+        assert (player.screen_name, Settings.load().theme) == ("PlayScreen", "nord")
