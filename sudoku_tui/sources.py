@@ -5,13 +5,15 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from engine import formats
+import engine
 from engine.errors import BadInput
-from engine.formats import Entry
 from engine.shape import Shape
 from sudoku_tui.text import printable, redact
+
+if TYPE_CHECKING:  # the readers load on first use, so the app starts without them
+    from engine.formats import Entry
 
 Kind = Literal["stdin", "url", "file", "text"]
 Log = Callable[[str], None]
@@ -46,9 +48,9 @@ def name_of(source: str) -> str:
     return printable(redact(source))[:200]
 
 
-def read_file(path: str | os.PathLike[str], shape: Shape | None = None) -> Iterator[Entry]:
+def read_file(path: str | os.PathLike[str], shape: Shape | None = None) -> "Iterator[Entry]":
     """The puzzles in a file, read as they are asked for. Raises BadInput if it has none."""
-    return formats.read(file_chunks(path), shape)
+    return engine.read(file_chunks(path), shape)
 
 
 async def read_url(
@@ -57,13 +59,13 @@ async def read_url(
     *,
     progress: Callable[[int, int | None], None] | None = None,
     log: Log | None = None,
-) -> Iterator[Entry]:
+) -> "Iterator[Entry]":
     """The puzzles that a link carries or, if it carries none, those that it leads to."""
     if carried := _carried_by(url):
-        return formats.read(carried, shape)
+        return engine.read(carried, shape)
     from sudoku_tui.net.client import download
 
-    return formats.read(await download(url, progress=progress, log=log), shape)
+    return engine.read(await download(url, progress=progress, log=log), shape)
 
 
 def contents(
@@ -104,9 +106,11 @@ def _carried_by(url: str) -> str:
 
     Only a sound puzzle of 6×6 or more counts: anything less may be an id for the server.
     """
+    from engine.formats import read_link
+
     parameters = re.search(r"[?#].*", url)
     link = f"https://{parameters[0]}" if parameters else ""
-    entries = formats.read_link(link)
+    entries = read_link(link)
     is_solo_id = re.search(r"#[0-9]+[xj]\w*(:|%3A)", link, re.IGNORECASE)
     found = any(is_solo_id or (entry.board and entry.board.shape.side >= 6) for entry in entries)
     return link if found else ""

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from engine.errors import BadInput
-from engine.formats import FORMATS
 from engine.shape import Shape
 
 Command = Callable[..., int]
@@ -58,6 +57,13 @@ def _shape(box: str | None, size: int | None) -> Shape | None:
     return chosen
 
 
+def format(command: Command) -> Command:
+    from engine.formats import FORMATS  # the app's first frame does not wait for the readers
+
+    purpose = "How to write the results."
+    return click.option("--format", type=click.Choice(FORMATS), help=purpose)(command)
+
+
 def _sources_or_pipe(
     ctx: click.Context, _: click.Parameter, sources: tuple[str, ...]
 ) -> tuple[str, ...]:
@@ -77,7 +83,6 @@ sources = click.argument(
     "sources", nargs=-1, type=SOURCE, metavar="[SOURCE]...", callback=_sources_or_pipe
 )
 input_shape = shape("Read the input with this box")
-format = click.option("--format", type=click.Choice(FORMATS), help="How to write the results.")
 jobs = click.option(
     "--jobs",
     type=click.IntRange(min=1),

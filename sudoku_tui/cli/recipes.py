@@ -1,11 +1,8 @@
 """The options that say what kind of puzzle to make, for `generate` and for a new game."""
 
-from datetime import UTC, datetime
-
 import click
 
 from engine.difficulty import Difficulty
-from engine.generator import DAILY, daily_seed
 
 difficulty = click.option(
     "--difficulty",
@@ -23,4 +20,8 @@ def level_and_seed(
         return Difficulty(difficulty or Difficulty.ANY), seed
     if seed is not None:
         raise click.UsageError("--daily has its own seed; leave out --seed.")
+    from datetime import UTC, datetime
+
+    from engine.generator import DAILY, daily_seed  # the app's first frame does not wait for it
+
     return Difficulty(difficulty or DAILY.difficulty), daily_seed(datetime.now(UTC).date())
