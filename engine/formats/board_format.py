@@ -1,11 +1,12 @@
 """The board format: `M N`, then a token for each cell.
 
-Line breaks mean nothing in a sound board. They serve only to tell one from a grid whose first
-row starts with two numbers, and to find the next board after a damaged one.
+Line breaks serve only to tell a board from a grid whose first row starts with two numbers, and to
+find the next board after a damaged one. Where they speak against a board, `only_boards_follow`
+has the last word, so they mean nothing in an input that keeps to the format.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from engine.board import Board
@@ -17,6 +18,7 @@ from engine.formats.symbols import BadCell, from_words
 from engine.shape import MAX_SIDE, Shape
 
 _MAX_LINES = 3 * MAX_SIDE**2  # a token to a line, with rules between
+_PROOF = 64  # boards in a row that cannot be chance, even among the digits of solved grids
 
 
 class _Span(NamedTuple):
@@ -72,9 +74,26 @@ def starts_board(lines: Lines) -> bool:
     return _comes_out(lines, side)
 
 
+def only_boards_follow(lines: Lines, start: int = 0) -> bool:
+    """Whether the input keeps strictly to the format, from token `start` of the next line on."""
+    tokens = islice((token for line in lines.ahead() for token in line.body.split()), start, None)
+    for _ in range(_PROOF):
+        if (width := next(tokens, None)) is None:
+            break
+        side = _side([width, next(tokens, "")]) if _is_number(width) else 0
+        if not 0 < side <= MAX_SIDE:
+            return False
+        allowed = {"_", *map(str, range(1, side + 1))}
+        cells = (token.lstrip("0") for token in islice(tokens, side**2))
+        if len(list(takewhile(allowed.__contains__, cells))) < side**2:
+            return False
+    return True
+
+
 def read_boards(lines: Lines) -> Iterator[Entry]:
     """The next board, and all that plainly follow it."""
-    start: int | None = 0
+    lines.drop(len(list(takewhile(lambda line: not line.tokens, lines.ahead()))))
+    start = 0 if lines.peek() else None
     while start is not None:
         entry, start = _read_board(lines, start)
         yield entry
@@ -93,12 +112,13 @@ def _read_board(lines: Lines, start: int) -> tuple[Entry, int | None]:
     after = _after(lines, span)
     is_whole = len(span.tokens) == shape.size + 2
     tidy = after != header and not start and _is_tidy(lines, 0)
+    goes_on = is_whole and (after == header or (not tidy and _opens_board(lines, span, after)))
     next_start = None
-    if is_whole and (after == header or (not tidy and _opens_board(lines, span, after))):
+    if is_whole and not goes_on and not _has_surplus(lines, span, after, tidy):
+        lines.drop(len(span.lines))
+    elif goes_on or (is_whole and only_boards_follow(lines, start)):
         lines.drop(len(span.lines) - span.ends_mid_line)
         next_start = span.end if span.ends_mid_line else 0
-    elif is_whole and not _has_surplus(lines, span, after, tidy):
-        lines.drop(len(span.lines))
     else:
         count, last = _skip_board(lines, header, 1 if tidy else len(span.lines))
         wanted = f"a {shape} board has {counted(shape.size, 'cell')}"

@@ -23,6 +23,8 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\0\x1a", "")  # left by joining, copying and padding files
 )
 _COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]{3,6}[!?](?:[,;\t]|$))|//")  # not a spreadsheet's #REF!
+# A 9×9 row with `#` or `*` for bars, which elsewhere start a comment or are blanks.
+_BARRED_ROW = re.compile(r" *+([#*]?)_([#*])_\2_\1 *".replace("_", "(?: *+[0-9._]){3} *+"))
 _BORDER_PARTS = "-+=|*.:'`~_ \t"
 _BORDER_SIGN = re.compile(r"[+=`~]|--[*.:']|----\|")
 
@@ -91,6 +93,8 @@ class Lines:
         text = match[1].decode()
         if not (text.isascii() and text.isprintable()):
             text = unicodedata.normalize("NFKC", _COLOUR.sub("", text)).translate(_LOOKALIKES)
+        if row := _BARRED_ROW.fullmatch(text):
+            text = text.replace(row[2], "|")
         if _is_gap(text):
             self._gap = True
         else:

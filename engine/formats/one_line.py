@@ -10,7 +10,8 @@ from engine.formats.solo import read_solo_id
 from engine.formats.symbols import BLANKS, DIGITS, foreign, from_candidates
 from engine.shape import CLASSIC
 
-_WORD = re.compile(r"[0-9A-Za-z._*-]{16,}")
+# `?` also ends questions and starts queries, so it is a blank only among digits alone.
+_WORD = re.compile(r"(?<![1-9?])[1-9?]{16,}+(?![\w.*-])|[0-9A-Za-z._*-]{16,}")
 _ROUNDED = re.compile(r"(?<![0-9.])[0-9](?:[.,][0-9]{1,20})?[eE]\+[6-8][0-9]\b")
 _UUID = re.compile(r"\w{8}(?:-\w{4}){3}-\w{12}")
 _SURELY_CELLS = 33  # a shorter word that is no puzzle may be an id
@@ -36,7 +37,7 @@ def read_link(link: str, line: int = 1) -> list[Entry]:
     """The puzzles that a link carries in its text."""
     from urllib.parse import unquote  # slow to import, and seldom needed
 
-    text = unquote(link)
+    text = unquote(link.replace("?", " ", 1))
     if solo := read_solo_id(text.partition("#")[2], line):
         return [solo]
     return _find(text, line)
@@ -71,7 +72,7 @@ def _find(text: str, line: int) -> list[Entry]:
 
 
 def _resembles(word: str) -> bool:
-    if not word.strip("-*_"):
+    if not word.strip("-*_?"):
         return False
     is_lettered = len(word) >= 90 and (word.isupper() or word.islower())
     return is_lettered or 4 * foreign(word) <= len(word)

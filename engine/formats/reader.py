@@ -7,7 +7,7 @@ from itertools import chain, islice
 from engine.board import Board
 from engine.errors import BadInput
 from engine.formats import packing
-from engine.formats.board_format import read_boards, starts_board
+from engine.formats.board_format import only_boards_follow, read_boards, starts_board
 from engine.formats.entry import Batch, Entry, damaged, quote
 from engine.formats.grids import read_grids, starts_grid, wrong_count
 from engine.formats.json_format import read_json, starts_json
@@ -65,6 +65,7 @@ class _Reader:
         self._lines = Lines(_chunks(data))
         self._shape = shape
         self._has_found = False
+        self._may_be_boards = True  # nothing so far rules out an input of the board format alone
         self._prose: Line | None = None  # the last line since the last puzzle that held none
         # While the lines just read are a list with a puzzle to each:
         self._listed = ""  # the last of them
@@ -96,11 +97,14 @@ class _Reader:
             return read_json(lines)
         if starts_board(lines):
             return read_boards(lines)
+        if self._may_be_boards and only_boards_follow(lines):
+            return read_boards(lines)
+        self._may_be_boards = False
         if starts_grid(lines, self._shape):
-            return map(self._unless_cut, read_grids(lines, self._shape))
+            return (self._unless_cut(entry, line) for entry in read_grids(lines, self._shape))
         lines.drop()
         if entries := read_words(line):
-            return map(self._unless_cut, entries)
+            return (self._unless_cut(entry, line) for entry in entries)
         if self._is_stray(line):
             return [damaged(line.number, f"expected a puzzle, found {quote(line.text.strip())}")]
         self._listed = ""
@@ -139,13 +143,22 @@ class _Reader:
             return is_cells
         return not self._has_titles and bool(read_words(following))
 
-    def _unless_cut(self, entry: Entry) -> Entry:
-        """Refuse a line among 9×9 ones that was cut at just the length of a smaller puzzle."""
-        if entry.board and entry.one_line and self._listed and self._listed_shape == CLASSIC:
-            size = entry.board.shape.size
-            if size < CLASSIC.size and entry.board.filled <= size // 5:
-                return damaged(entry.line, wrong_count(size))
-        return entry
+    def _unless_cut(self, entry: Entry, line: Line) -> Entry:
+        """Refuse a line among 9×9 ones that may be cut at just the length of a smaller puzzle.
+
+        Only one with too few clues for a single solution is in doubt, and only if it stands alone.
+        """
+        board = entry.board
+        is_listed = entry.one_line and self._listed and not line.gap
+        if not (board and is_listed and self._listed_shape == CLASSIC):
+            return entry
+        side, size = board.shape.side, board.shape.size
+        if size >= CLASSIC.size or board.filled > size // 5:
+            return entry
+        if (following := self._lines.peek()) and len(following.text) == len(line.text):
+            return entry
+        advice = f"if this is a {side}x{side} grid, put a blank line above it"
+        return damaged(entry.line, f"{wrong_count(size)}; {advice}")
 
 
 def _is_mostly_cells(text: str) -> bool:

@@ -19,6 +19,7 @@ _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:
 _LABEL = re.compile(
     r"\s*(?:(?:[A-Za-z]|[rR]?\d{1,2}) *(?=\|[^|]{3})|>[> ]*|[^=|]{1,40}= *(?=[\[{]))"
 )
+_ENTERED = re.compile(r"\bu(?=[1-9]\b)")  # SudoCue's flag on a value that the player put in
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0+|(?:\.[0-9]{1,2})?[eE]\+0?[0-2])")
 
 
@@ -67,7 +68,7 @@ def _split(line: Line) -> tuple[Row | None, Row | None]:
     if label := _LABEL.match(text):
         text = text[label.end() :]
     is_list = "]" in text or "}" in text
-    text = text.translate(_WRAPPING)
+    text = _ENTERED.sub("", text.translate(_WRAPPING))
     row = _split_fields(text, is_list) or _split_words(text)
     if row is None or len(row.cells) < MIN_SIDE:
         return None, None
@@ -108,7 +109,7 @@ def _split_words(text: str) -> Row | None:
 
 
 def _mixes_blanks_and_values(word: str) -> bool:
-    has_blank = "." in word or "_" in word or ("0" in word and len(word) > 2)
+    has_blank = "." in word or "_" in word or "?" in word or ("0" in word and len(word) > 2)
     return has_blank and len(set(word)) > 1
 
 

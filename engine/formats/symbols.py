@@ -1,7 +1,7 @@
 """Cells as they are written: one character each, or one word each.
 
-`.`, `_` and `0` are always blanks. `*`, `-` or `x` is one only where it is the commonest, so that
-a stray `x` among dots is damage.
+`.`, `_` and `0` are always blanks. `*`, `-`, `?` or `x` is one only where it is the commonest, so
+that a stray `x` among dots is damage.
 """
 
 import re
@@ -17,13 +17,14 @@ from engine.shape import MAX_SIDE
 DIGITS = "123456789"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ALPHABET = DIGITS + LETTERS
-BLANKS = "._0*-xX"
+BLANKS = "._0*-?xX"
 
 _NO_VALUE = 255
 _NUMBERS = {
     **{blank * length: 0 for blank in "._" for length in range(4)},
     **{str(value).zfill(length): value for value in range(MAX_SIDE + 1) for length in (1, 2, 3)},
 }
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _WITHOUT_CELLS = str.maketrans("", "", DIGITS + BLANKS)
 
 
@@ -47,9 +48,9 @@ def foreign(text: str) -> int:
 def from_characters(text: str) -> bytes:
     """The values of a whole board, written with one character to a cell."""
     side = isqrt(len(text))
-    codes = text.encode("ascii", "replace").upper()
+    codes = (text if text.isascii() else _NOT_ASCII.sub("\0", text)).encode().upper()
     alphabet = _alphabet(codes, side)
-    blank = max((code for code in b"._0*-X" if code not in alphabet), key=codes.count)
+    blank = max((code for code in b"._0*-?X" if code not in alphabet), key=codes.count)
     values = codes.translate(_table(alphabet, blank))
     if (cell := values.find(_NO_VALUE)) >= 0:
         raise BadCell(cell, text[cell], side, f"{alphabet[0]:c} to {alphabet[-1]:c}")
@@ -103,7 +104,7 @@ def _alphabet(codes: bytes, side: int) -> bytes:
     if not has_digits and side <= len(LETTERS):
         return LETTERS[:side].encode()
     if 0 < codes.count(b"0") <= side:  # more zeros than a value can have are blanks
-        has_other_blanks = any(blank in codes for blank in b"._*-")
+        has_other_blanks = any(blank in codes for blank in b"._*-?")
         if has_other_blanks or counting[-1] not in codes:
             return b"0" + counting[:-1]
     return counting

@@ -42,6 +42,11 @@ WRITINGS = {
     "line": lambda p: p + "\n",
     "zeros": lambda p: p.replace(".", "0") + "\n",
     "crosses": lambda p: p.replace(".", "x") + " // easy\n",
+    "question marks": lambda p: p.replace(".", "?") + "\n",
+    "question": lambda p: f"Can you solve {p}?\n",
+    "grid of question marks": lambda p: grid(p, " ", "?"),
+    "hashes": lambda p: bordered(p, "#" * 25, SPACED.replace("|", "#")),
+    "stars": lambda p: bordered(p, "*" * 21, SPACED.replace("|", "*")[2:-2]),
     "id and rating": lambda p: f"00015097c6c3 {p}  7.2\n",
     "numbered": lambda p: f"Puzzle #12: {p}\n",
     "solution first": lambda p: f'"{SOLVED}";"{p}";3,5\n',
@@ -162,6 +167,9 @@ def test_pencil_marks():
     [forum] = read("\n".join(SPACED.format(*words[at : at + 9]) for at in range(0, 81, 9)))
     places = ["".join(d if d in word else "." for d in "123456789") for word in words]
     [explainer] = read("".join(places))
+    entered = [word.replace("*", "").replace("4", "u4").replace("8", "u8") for word in words]
+    [sdx] = read("\n".join(" ".join(entered[at : at + 9]) for at in range(0, 81, 9)))
+    assert (sdx.board, sdx.marks) == (forum.board, forum.marks)
     marks = {cell: {2, 7} for cell in range(81) if LINE[cell] == "."}
     assert (forum.board, forum.marks) == (explainer.board, explainer.marks) == (PUZZLE, marks)
 
@@ -184,6 +192,7 @@ def test_entries_know_their_lines_and_titles():
         (LINE[:40] + " " + LINE[41:], "found 40 cells"),
         (LINE[:10] + "Z" + LINE[11:], "r2c2 is 'Z', but values run from 1 to 9"),
         (LINE[:10] + "x" + LINE[11:], "r2c2 is 'x'"),
+        (LINE.replace(".", "?")[:80], "found 80 cells"),
         (f"{LINE[:40]},{SOLVED}", "found 40 cells"),
         (f"4.83E+76,{SOLVED[0]}.59E+80", "a spreadsheet has rounded this puzzle"),
         ("not a \x1b]0;puzzle", r"expected a puzzle, found 'not a \x1b]0;puzzle'"),
@@ -197,6 +206,17 @@ def test_a_damaged_line_keeps_its_place(bad, problem):
     *before, message, after = results(f"{LINE}\n{LINE}\n{bad}\n{OTHER}\n")
     assert (before, after) == ([PUZZLE] * 2, board_of(OTHER))
     assert message.startswith(f"line 3: {problem}")
+
+
+def test_a_nearly_empty_small_line_is_no_cut_one_if_it_stands_apart_or_has_company():
+    small, board = "1" + "." * 35, Board(Shape(3, 2)).with_values({0: 1})
+    assert results(f"{LINE}\n{small}\n")[1].endswith("6x6 grid, put a blank line above it")
+    assert results(f"{LINE}\n\n{small}\n") == [PUZZLE, board]
+    assert results(f"{LINE}\n{small}\n{small}\n") == [PUZZLE, board, board]
+
+
+def test_a_foreign_letter_among_question_marks_is_no_blank():
+    assert "r1c1 is" in results("é" + grid(LINE, " ", "?")[1:])[0]
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Board, Shape
@@ -48,20 +48,38 @@ def test_the_largest_board_reads_back(format):
     assert parse(write(board, format)) == board
 
 
-@given(puzzles(), st.integers())
-@settings(max_examples=150)
-def test_line_breaks_mean_nothing_in_the_board_format(written, seed):
-    rng = random.Random(seed)
-    spaces = rng.sample([" ", " ", " ", "  ", "\t", "\n", "\r\n", "\n\n", " \r"], rng.randint(1, 9))
+SPACES = [" ", " ", " ", "  ", "\t", "\t\t", "\n", "\r\n", "\n\n", " \r", "\n\t\t\t\n"]
+
+
+def scattered(written, rng):
+    spaces = rng.sample(SPACES, rng.randint(1, 9))
+    before, after = (rng.choice(spaces) * rng.randrange(5) for _ in range(2))
     tokens = " ".join(map(str, written)).split()
-    assert boards("".join(token + rng.choice(spaces) for token in tokens)) == written
+    return before + "".join(token + rng.choice(spaces) for token in tokens) + after
 
 
-@given(puzzles(), st.integers(1, 40))
-def test_a_board_wrapped_to_any_width_is_no_grid(written, width):
-    tokens = str(written[0]).split()
-    lines = [" ".join(tokens[start : start + width]) for start in range(0, len(tokens), width)]
-    assert boards("\n".join(lines)) == written[:1]
+def wrapped(written, rng):
+    tokens = " ".join(map(str, written)).split()
+    width = rng.choice([rng.randint(1, 40), rng.choice(written).shape.side, 16, 81])
+    space = rng.choice(" \t")
+    return "\n".join(space.join(tokens[at : at + width]) for at in range(0, len(tokens), width))
+
+
+def run_together(written, rng):
+    texts = [rng.choice([str(board), " ".join(str(board).split())]) for board in written]
+    return "".join(text + rng.choice(SPACES) for text in texts)
+
+
+@pytest.mark.parametrize("layout", [scattered, wrapped, run_together])
+def test_whitespace_means_nothing_in_the_board_format(layout):
+    small = [shape for shape in SHAPES if shape.side <= 9]
+    for seed in range(500):
+        rng = random.Random(seed)
+        shapes = rng.choices(SHAPES if seed % 50 == 0 else small, k=rng.choice([1, 2, 3, 5]))
+        written = [puzzle(shape, rng) for shape in shapes]
+        if seed % 5 == 0:  # clashes leave the format sound
+            written = [Board(b.shape, rng.sample(list(b.cells), b.shape.size)) for b in written]
+        assert boards(layout(written, rng)) == written, seed
 
 
 @given(st.integers(), st.sampled_from([4, 6, 9, 12, 16]), st.sampled_from("_.0"))
