@@ -14,7 +14,7 @@ from engine.shape import Shape
 MAX_LINE = 2**24  # bytes; a 144×144 board on one line takes 83,000
 
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_MARKUP = re.compile(r"\x1b\[[0-9;]*m|\[/?(?:code|CODE)\]")  # a terminal's colours, a forum's tags
 _LOOKALIKES = str.maketrans(
     {chr(code): "+" for code in range(0x2500, 0x2580)}  # box drawing
     | dict.fromkeys("│┃║┆┊╎¦", "|")
@@ -90,9 +90,9 @@ class Lines:
         assert match is not None
         self._offset = match.end()
         self._number += 1
-        text = match[1].decode()
+        text = _MARKUP.sub("", match[1].decode())
         if not (text.isascii() and text.isprintable()):
-            text = unicodedata.normalize("NFKC", _COLOUR.sub("", text)).translate(_LOOKALIKES)
+            text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
         if row := _BARRED_ROW.fullmatch(text):
             text = text.replace(row[2], "|")
         if _is_gap(text):

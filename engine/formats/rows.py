@@ -12,15 +12,21 @@ from engine.shape import MAX_SIDE
 MIN_SIDE = 4  # anything narrower needs the board format's header
 
 _CELLS = re.compile(r"[\w.]+")
-_FILLER = re.compile(r"[ |!]*([-*]|_(?=_))(?:\1|[ |!])*+")
+_FILLER = re.compile(r"[ |!]*([-*]|_(?=_))(?:\1|[ |!])*+| *\|(?: {5,7}\|){2,3} *")
+_SPACES_FOR_BLANKS = re.compile(r"\|(?:(?: [1-9 ]){3} \||[1-9 ](?: [1-9 ]){2}\|){2,3}")
 _WRAPPING = str.maketrans("", "", "\"'[](){}")
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:]+)?\s*")
-# Before a row: its label outside the border, the `>` of a quoted mail, or `grid =` in a program.
-_LABEL = re.compile(
-    r"\s*(?:(?:[A-Za-z]|[rR]?\d{1,2}) *(?=\|[^|]{3})|>[> ]*|[^=|]{1,40}= *(?=[\[{]))"
+_LABEL = re.compile(  # what may stand before a row
+    r"""\s*(?: (?:[A-Za-z]|\d{1,2})\ *(?=\|[^|]{3})  # its name, outside the border
+             | (?:[rR]|[rR]ow\ ?)\d{1,2}(?:[:\s]+|(?=\|))
+             | >[>\ ]*  # a quoted mail
+             | [^=|]{1,40}=\ *(?=[\[{])  # a program's `grid =`, or its `array(`
+             | [^|\[]{1,40}(?=\[\[) )""",
+    re.VERBOSE,
 )
 _ENTERED = re.compile(r"\bu(?=[1-9]\b)")  # SudoCue's flag on a value that the player put in
-_WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0+|(?:\.[0-9]{1,2})?[eE]\+0?[0-2])")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0*|(?:\.[0-9]{1,2}0*)?[eE]\+0?[0-2])")
+_NOTHING = {"-1", "None", "null", "nil", "NA", "NaN", "nan"}  # as programs write an empty cell
 
 
 class Row(NamedTuple):
@@ -45,7 +51,7 @@ Rows = list[tuple[int, Row]]  # with their line numbers
 
 
 def is_filler(line: Line) -> bool:
-    """Whether the line is all dashes, stars or underscores: a border, or a row of blanks."""
+    """Whether the line is all dashes, stars, underscores or bars: a border, or a row of blanks."""
     return _FILLER.fullmatch(line.body) is not None
 
 
@@ -69,7 +75,7 @@ def _split(line: Line) -> tuple[Row | None, Row | None]:
         text = text[label.end() :]
     is_list = "]" in text or "}" in text
     text = _ENTERED.sub("", text.translate(_WRAPPING))
-    row = _split_fields(text, is_list) or _split_words(text)
+    row = _split_fields(text, is_list) or _split_by_place(text.strip()) or _split_words(text)
     if row is None or len(row.cells) < MIN_SIDE:
         return None, None
     return row if _are_cells(row.cells) or _are_candidates(row) else None, row
@@ -85,19 +91,29 @@ def _split_fields(text: str, is_list: bool) -> Row | None:
         text = text[1:-1] if text[0] == text[-1] == "|" else text
     elif is_list:
         text = text.strip(" \t,;")
-    cells = [field.strip() for field in text.split(separator)]
+    cells = [_plain(field.strip()) for field in text.split(separator)]
     if len(cells) < MIN_SIDE or sum(" " in cell for cell in cells) > (separator != "|"):
         return None
     if min(map(len, cells)) > (1 if separator == "|" else 3):
         return None  # these are boxes, or whole rows
-    whole = (str(int(float(cell))) if _WHOLE_NUMBER.fullmatch(cell) else cell for cell in cells)
-    return Row(tuple(whole), 1, is_sheet=True)
+    return Row(tuple(cells), 1, is_sheet=True)
+
+
+def _split_by_place(text: str) -> Row | None:
+    """Boxes three cells wide between bars, in which an empty cell is a space."""
+    if not _SPACES_FOR_BLANKS.fullmatch(text):
+        return None
+    boxes = text[1:-1].split("|")
+    cells = (box[len(box) // 2 + step].strip() for box in boxes for step in (-2, 0, 2))
+    return Row(tuple(cells), len(boxes))
 
 
 def _split_words(text: str) -> Row | None:
     """Cells with spaces between them, or run together in groups."""
     boxes = [box for box in re.split("[|!:]", text) if box.strip()]
-    words = " ".join(boxes).replace(",", " ").replace("/", " ").split()
+    words = re.findall(r"[^\s,;/]+", " ".join(boxes))
+    if len(words) >= MIN_SIDE and all(map(_is_value, plain := list(map(_plain, words)))):
+        words = plain
     lengths = sorted(map(len, words))
     if len(words) >= MIN_SIDE and lengths[0] == 1 and lengths[-1] <= 9:
         return Row(tuple(words), len(boxes))
@@ -106,6 +122,17 @@ def _split_words(text: str) -> Row | None:
     if words and (lengths[-1] > len(ALPHABET) or lengths[-1] >= 16 > lengths[0]):
         return None  # a whole puzzle, or one with a note beside it
     return Row(tuple("".join(words)), len(words))
+
+
+def _plain(word: str) -> str:
+    """A cell without the dress that a program or a spreadsheet gave it."""
+    if word in _NOTHING:
+        return "."
+    return str(int(float(word))) if len(word) > 1 and _WHOLE_NUMBER.fullmatch(word) else word
+
+
+def _is_value(word: str) -> bool:
+    return word == "." or (word.isdigit() and len(word) <= 2)
 
 
 def _mixes_blanks_and_values(word: str) -> bool:
