@@ -5,3 +5,4 @@ ctypedef int[::1] Ints
 ctypedef unsigned long long[::1] Words
 ctypedef unsigned long long Lanes
 ctypedef Py_ssize_t Index
+ctypedef float[::1] Floats

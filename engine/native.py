@@ -16,5 +16,6 @@ ConstBytes: TypeAlias = bytes | bytearray
 Shorts: TypeAlias = "array[int]"  # type code "h"
 Ints: TypeAlias = "array[int]"  # type code "i"
 Words: TypeAlias = "array[int]"  # type code "Q"
+Floats: TypeAlias = "array[float]"  # type code "f"
 Lanes: TypeAlias = int  # 64 bits, one for each of as many boards
 Index: TypeAlias = int

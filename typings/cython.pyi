@@ -17,7 +17,7 @@ uint: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int
-double: TypeAlias = float
+float: TypeAlias = builtins.float
 void: TypeAlias = None
 
 class _NoGil(AbstractContextManager[None, None]):

@@ -67,7 +67,8 @@ class Digger:
     def __init__(self, shape: Shape, grid: bytes, monitor: Monitor) -> None:
         self._shape = shape
         self._grid = grid
-        self._kernel = Kernel(shape, grid)  # a second solution is likeliest near the first
+        self._kernel = Kernel(shape)
+        self._kernel.follow(grid)  # a second solution is likeliest near the first
         self._monitor = monitor
 
     def fewest(self, trials: list[Group], minimal: bool, effort: float) -> Dug:
@@ -153,7 +154,7 @@ class Digger:
     def _is_implied(self, group: Group, proof: Proof | None) -> cython.bint:
         cell: cython.int
         for cell in group:
-            if self._kernel.is_empty(cell):
+            if self._kernel.values[cell] == 0:
                 if proof is None:
                     return False
                 mark = self._kernel.mark

@@ -10,8 +10,9 @@ from engine.board import Board
 from engine.dice import Dice
 from engine.difficulty import Difficulty
 from engine.errors import BadInput
-from engine.generator.graded import Target, Walk
+from engine.generator.graded import Walk
 from engine.generator.symmetry import Symmetry, groups
+from engine.generator.target import Target
 from engine.generator.ungraded import ungraded
 from engine.monitor import UNWATCHED, Monitor
 from engine.search import COMPILED
@@ -54,7 +55,7 @@ class Recipe:
             some = indexes[start : start + batch]
             dice = [Dice(None if seed is None else f"{index}:{seed}") for index in some]
             if target:
-                yield Walk(shape, target, self.minimal, self.effort, monitor).puzzle(cells, dice[0])
+                yield Walk(shape, cells, target, self.minimal, self.effort, monitor).puzzle(dice[0])
             else:
                 yield from ungraded(shape, cells, dice, self.minimal, self.effort, monitor)
 

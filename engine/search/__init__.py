@@ -1,5 +1,6 @@
 """Solving by search."""
 
+from engine.search.beliefs import BELIEF_STAGE
 from engine.search.event import Event
 from engine.search.kernel import COMPILED
 from engine.search.many import Outcome, solve_many
@@ -8,6 +9,7 @@ from engine.search.solver import Verdict, count, examine, solutions, solve
 from engine.search.trace import Frame, Trace
 
 __all__ = [
+    "BELIEF_STAGE",
     "COMPILED",
     "SAT_STAGE",
     "Event",

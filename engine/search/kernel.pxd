@@ -13,7 +13,7 @@ cdef class Kernel:
     cdef readonly Index mark, filled, depth, event, failed
     cdef readonly long long steps, guesses, backtracks
 
-    cpdef bint is_empty(self, Index cell) noexcept
+    cdef inline bint is_open(self, Index candidate) noexcept nogil
     cdef void put(self, Index cell, Index value) noexcept
     cpdef void settle(self) noexcept
     cdef void undo(self, Index mark) noexcept

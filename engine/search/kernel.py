@@ -36,16 +36,15 @@ MET = cython.declare(cython.int, 1 << 16)  # added to the count of a constraint 
 class Kernel:
     """A search of one board. It starts empty: `give` it the givens, then `run` it."""
 
-    def __init__(self, shape: Shape, guide: bytes | None = None) -> None:
-        """Guesses prefer the values of `guide`, a full grid."""
+    def __init__(self, shape: Shape) -> None:
         side, size = self.side, self.size = shape.side, shape.size
         self.members, self.starts, self.bases, self.slots = tables(shape)
-        self.guide = guide or bytes(size)
+        self.guide = bytes(size)
         self.naked_singles = True  # without them, only houses force values
         self.values = bytearray(size)
 
         total = size + len(self.members)
-        every_slot = [pow(2, min(64, side - start)) - 1 for start in range(0, side, 64)]
+        every_slot: list[int] = [pow(2, min(64, side - at)) - 1 for at in range(0, side, 64)]
         self.words = len(every_slot)
         self.live = array("Q", every_slot) * total  # each constraint's remaining slots, as bits
         self.counts = array("i", [side]) * total  # and their number
@@ -70,8 +69,11 @@ class Kernel:
     def cells(self) -> bytes:
         return bytes(self.values)
 
-    def is_empty(self, cell: Index) -> cython.bint:
-        return self.values[cell] == 0
+    def is_open(self, candidate: Index) -> cython.bint:
+        """Whether a candidate, numbered cell * side + value - 1, is neither in nor ruled out."""
+        cell: Index = candidate // self.side
+        slot: Index = candidate % self.side
+        return self.values[cell] == 0 and self._next_slot(cell, slot) == slot
 
     def give(self, givens: ConstBytes) -> None:
         cell: Index
@@ -81,7 +83,7 @@ class Kernel:
 
     def put(self, cell: Index, value: Index) -> cython.void:
         """Put in one given."""
-        if self.values[cell] == 0 and self._next_slot(cell, value - 1) == value - 1:
+        if self.is_open(cell * self.side + value - 1):
             self._place(cell, value - 1, FORCED)
         elif self.values[cell] != value:
             self.failed = cell
@@ -99,10 +101,14 @@ class Kernel:
         self.event = START
 
     def rewind(self) -> None:
-        """Take back every standing guess."""
+        """Take back every standing guess, and settle."""
         if self.depth:
             self.undo(self.levels[0])
         self.settle()
+
+    def follow(self, guide: bytes) -> None:
+        """From now on, guesses prefer the values of this full grid."""
+        self.guide = guide
 
     def forbid(self, cell: Index, value: Index) -> cython.void:
         """Rule out a value that an empty cell can still take."""
@@ -127,18 +133,22 @@ class Kernel:
             if entry & 7:
                 yield entry & 7, entry >> 11, (entry >> 3 & 255) + 1
 
-    def choices(self) -> Iterator[list[int]]:
-        """For each unmet constraint, its live candidates, each as cell * side + value - 1."""
+    def choices(self) -> tuple[list[int], list[list[int]]]:
+        """The open candidates, and each unmet constraint as indexes into that list."""
         constraint: Index
+        candidates = [at for at in range(self.size * self.side) if self.is_open(at)]
+        indexes = {candidate: index for index, candidate in enumerate(candidates)}
+        choices = []
         for constraint in range(len(self.counts)):
             if self.counts[constraint] < MET:
-                found = []
+                choice = []
                 slot: Index = self._next_slot(constraint, 0)
                 while slot >= 0:
                     cell: Index = self._cell(constraint, slot)
-                    found.append(cell * self.side + self._value(constraint, slot))
+                    choice.append(indexes[cell * self.side + self._value(constraint, slot)])
                     slot = self._next_slot(constraint, slot + 1)
-                yield found
+                choices.append(choice)
+        return candidates, choices
 
     def copy_from(self, other: Kernel) -> None:
         """Take on the whole state of another search of the same shape."""
@@ -309,5 +319,4 @@ class Kernel:
 @cython.exceptval(check=False)
 def lowest(bits: cython.ulonglong) -> Index:
     """As in bits.py: a call to another module would slow the whole search by a sixth."""
-    index: Index = BIT_INDEX[(bits & ~(bits - 1)) % 67]
-    return index
+    return BIT_INDEX[(bits & ~(bits - 1)) % 67]

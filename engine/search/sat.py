@@ -11,7 +11,9 @@ from engine.search.event import Event
 from engine.search.kernel import Kernel
 from engine.shape import Shape
 
-SLICE = 1000  # conflicts at a time: CaDiCaL holds the GIL, and nothing can interrupt it
+# Few restarts suit boards that have a solution, and simplifying gains nothing on these clauses.
+OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0}
+SLICE_WORK = 500_000  # conflicts at a time, times the cells: CaDiCaL holds the GIL till it returns
 PAIRWISE_LIMIT = 16  # longer constraints take helper variables, or their pairs would fill memory
 
 
@@ -22,19 +24,18 @@ class Sat:
         self.conflicts = 0
         self._side = shape.side
         self._solver = Cadical195()
-        self._solver.configure({"stabilizeonly": 1})  # few restarts suit boards with a solution
+        self._solver.configure(OPTIONS)
 
         history = list(kernel.history())
         kernel.rewind()
         self._settled = kernel.cells
-        choices = list(kernel.choices())
-        self._candidates = sorted({candidate for choice in choices for candidate in choice})
+        self._candidates, choices = kernel.choices()
         variables = {candidate: number for number, candidate in enumerate(self._candidates, 1)}
         self._helpers = count(len(variables) + 1)
         for done, choice in enumerate(choices):
             if done % 64 == 0:
                 monitor.check("building the SAT model", done, len(choices))
-            clause = [variables[candidate] for candidate in choice]
+            clause = [index + 1 for index in choice]
             self._solver.add_clause(clause)
             self._at_most_one(clause)
 
@@ -49,7 +50,7 @@ class Sat:
 
     def run(self) -> Event:
         """Search for one slice. SOLVED or EXHAUSTED is an answer; CONTRADICTION is none yet."""
-        self._solver.conf_budget(SLICE)
+        self._solver.conf_budget(SLICE_WORK // self._side**2)
         # On the main thread, python-sat takes over Ctrl+C and jumps out of the running solver.
         with ThreadPoolExecutor(1) as thread:
             solved = thread.submit(self._solver.solve_limited).result()

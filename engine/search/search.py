@@ -1,4 +1,4 @@
-"""One board's solutions in turn: from the kernel while it gets on, and then from SAT."""
+"""One board's solutions in turn: from the kernel while it gets on, then dives, and then SAT."""
 
 from math import inf
 from typing import TYPE_CHECKING, Self
@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Self
 from engine.board import Board
 from engine.dice import Dice
 from engine.monitor import Monitor
+from engine.search.beliefs import Beliefs
 from engine.search.event import Event
-from engine.search.kernel import Kernel
+from engine.search.kernel import COMPILED, Kernel
 from engine.search.weave import weave
 from engine.shape import Shape
 
@@ -24,15 +25,17 @@ class OutOfEffort(Exception):
 def start(board: Board) -> Kernel:
     """A kernel that holds the board's givens."""
     shape = board.shape
+    kernel = Kernel(shape)
+    kernel.give(board.cells)
     # A large, sparse board has vast dead ends, which a search that follows a solution never enters.
     sparse = shape.side > 12 and board.filled < shape.size / 5
-    kernel = Kernel(shape, weave(shape, board.cells, Dice("guide")) if sparse else None)
-    kernel.give(board.cells)
+    if sparse and (solution := weave(shape, board.cells, Dice("guide"))):
+        kernel.follow(solution)
     return kernel
 
 
 def patience(shape: Shape) -> int:
-    """The steps that the kernel gets for each solution: about what it costs to set up SAT."""
+    """The steps that the kernel gets for a solution: about the cost of what would come next."""
     return 40_000 + 4 * shape.size
 
 
@@ -57,6 +60,7 @@ class Search:
         self._kernel = kernel
         self._monitor = monitor
         self._sat: Sat | None = None
+        self._has_solved = False
 
     @classmethod
     def of(cls, board: Board, monitor: Monitor) -> Self:
@@ -67,10 +71,13 @@ class Search:
         if self._sat is None:
             kernel, shape = self._kernel, self._shape
             event = advance(shape, kernel, patience(shape), self._monitor)
-            if event >= Event.SOLVED:
-                return kernel.cells if event == Event.SOLVED else None
-            if conflicts <= 0:
+            if event < Event.SOLVED and conflicts <= 0:
                 raise OutOfEffort
+            if event < Event.SOLVED and not self._has_solved and self._dive():
+                event = advance(shape, kernel, patience(shape), self._monitor)
+            if event >= Event.SOLVED:
+                self._has_solved = True
+                return kernel.cells if event == Event.SOLVED else None
             from engine.search.sat import Sat  # slow to import, and seldom needed
 
             self._sat = Sat(shape, kernel, self._monitor)
@@ -81,3 +88,12 @@ class Search:
             if event >= Event.SOLVED:
                 return self._sat.take_solution() if event == Event.SOLVED else None
         raise OutOfEffort
+
+    def _dive(self) -> bool:
+        """Start the kernel afresh, and give it a solution to follow if dives can find one."""
+        self._kernel.rewind()
+        # The larger the board, the less SAT can do. But uncompiled, SAT is far the quicker.
+        dives = self._shape.size // 40 if COMPILED else 0
+        if solution := Beliefs(self._kernel).solve(dives, self._monitor):
+            self._kernel.follow(solution)
+        return solution is not None

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.board import Board
-from engine.errors import BadInput, NoSolution
+from engine.errors import BadInput, NoSolution, TimedOut
 from engine.monitor import UNWATCHED, Monitor
 from engine.search.reasons import why_unsolvable
 from engine.search.search import OutOfEffort, Search
@@ -16,7 +16,7 @@ CHECK_CONFLICTS = 100_000  # what SAT may spend on looking for a second solution
 class Verdict(NamedTuple):
     solution: Board | None
     other: Board | None = None  # a second solution
-    unique: bool | None = None  # None where the effort ran out first
+    unique: bool | None = None  # None where the effort or the time ran out first
     reason: str = ""  # why there is no solution
 
 
@@ -49,6 +49,6 @@ def examine(board: Board, *, monitor: Monitor = UNWATCHED) -> Verdict:
     solution = Board(board.shape, cells)
     try:
         other = search.next(CHECK_CONFLICTS)
-    except OutOfEffort:
+    except (OutOfEffort, TimedOut):
         return Verdict(solution)
     return Verdict(solution, Board(board.shape, other) if other else None, unique=not other)
