@@ -75,10 +75,19 @@ class Game:
     def paint(self, cells: Iterable[int], colour: int) -> None:
         self._play({cell: self.grid[cell]._replace(colour=colour) for cell in cells})
 
-    def fill_marks(self) -> None:
-        """Pencil in all that the rules allow. Marks already ruled out stay out."""
-        empty = (cell for cell, value in enumerate(self.grid.values) if not value)
-        self._play({cell: self._narrowed(cell) for cell in empty})
+    def fill_marks(self, *, afresh: bool = False) -> bool:
+        """Pencil in all that the rules allow. Unless `afresh`, cells with marks gain none.
+
+        Says whether that left any out.
+        """
+        grid, new, left_out = self.grid, {}, False
+        for cell in (cell for cell, value in enumerate(grid.values) if not value):
+            allowed = grid.allowed(cell)
+            kept = 0 if afresh else grid[cell].marks & allowed
+            new[cell] = grid[cell]._replace(marks=kept or allowed)
+            left_out |= new[cell].marks != allowed
+        self._play(new)
+        return left_out
 
     def follow(self, values: Mapping[int, int], marks: Marks, *, clean: bool) -> None:
         """Take help, as one move: these cells get these values (0 erases), and those, marks."""
@@ -129,10 +138,6 @@ class Game:
 
     def _open(self, cells: Iterable[int]) -> list[int]:
         return [cell for cell in cells if not self.givens.cells[cell]]
-
-    def _narrowed(self, cell: int) -> Cell:
-        old, allowed = self.grid[cell], self.grid.allowed(cell)
-        return old._replace(marks=old.marks & allowed or allowed)
 
     def _entering(self, values: Mapping[int, int], clean: bool) -> dict[int, Cell]:
         grid, houses_of = self.grid, self.shape.houses_of

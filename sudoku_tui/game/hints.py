@@ -1,5 +1,6 @@
 """Finds the next thing worth telling a player, and what doing it would change."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from engine.errors import NoAnswer
@@ -36,28 +37,37 @@ class Hint:
         return Step(self.step.technique, self.step.rating, self.nudge, houses=self.houses)
 
 
-def find_hint(referee: Referee, now: Snapshot, monitor: Monitor) -> Hint:
-    """A wrong entry first, then a wrongly removed mark, then the simplest step."""
+def find_hint(
+    referee: Referee, now: Snapshot, taught: Collection[Candidate], monitor: Monitor
+) -> Hint:
+    """A wrong entry first, then a wrongly removed mark, then the simplest step.
+
+    `taught` holds the eliminations of earlier hints, which may never have been marks.
+    """
     mistakes, solution = referee.judge(now, monitor)
     if mistakes:
         return _wrong_entry(now, min(mistakes))
     unique = bool(referee.examine(monitor).unique)
-    marks = {c: values_in(held.marks) for c, held in now.cells.items() if not now.board.cells[c]}
-    lacking = {cell for cell, kept in marks.items() if kept and solution.cells[cell] not in kept}
-    position = Position(now.board, unique=unique)
-    if lacking and unique:
-        return _missing_marks(now, position, sorted(lacking))
-    removed = [
+    position = Position(now.board, unique=unique, solution=solution)
+    unmarked = {
         Candidate(cell, value)
-        for cell, kept in marks.items()
-        if kept and cell not in lacking  # with several solutions, these may aim at another
+        for cell, held in now.cells.items()
         for value in position.candidates(cell)
-        if value not in kept
-    ]
+        if held.marks and not held.marks >> value & 1
+    }
+    removed = unmarked
+    if lacking := {each for each in unmarked if solution.cells[each.cell] == each.value}:
+        struck = _struck(now, monitor)
+        if unique and lacking & struck:
+            return _missing_marks(now, position, sorted(cell for cell, _ in lacking & struck))
+        # This player marks only some candidates, or is aiming at another solution.
+        astray = {cell for cell, _ in lacking & struck}
+        removed = {each for each in unmarked & {*struck, *taught} if each.cell not in astray}
+        removed -= lacking
     step = position.next_step(monitor=monitor)
-    # Some players mark only a few candidates, so a single that needs no marks comes first.
+    # A few marks may be right by luck, so a single that needs none comes first.
     if removed and step and not (step.place and step.rating <= _SINGLES):
-        position = Position(now.board, removed, unique=unique)
+        position = Position(now.board, sorted(removed), unique=unique, solution=solution)
         step = position.next_step(monitor=monitor)
     if step is None:
         raise NoAnswer("the board is already solved")
@@ -70,6 +80,19 @@ def where_to_look(shape: Shape, step: Step) -> tuple[str, tuple[House, ...]]:
     houses = step.houses[:3] or (_box(shape, (*step.cells, cell)[0]),)
     *first, last = map(str, houses)
     return f"Look at {', '.join(first)} and {last}." if first else f"Look at {last}.", houses
+
+
+def _struck(now: Snapshot, monitor: Monitor) -> set[Candidate]:
+    """The marks that were there and were taken out, since their cell last had none."""
+    struck, wiped = set(), set()
+    for move in reversed(now.moves):
+        monitor.check("reading your moves")
+        for cell, before, after in move.changes(now.board.shape):
+            if not after.marks:
+                wiped.add(cell)
+            elif cell not in wiped:
+                struck |= {Candidate(cell, v) for v in values_in(before.marks & ~after.marks)}
+    return struck
 
 
 def _box(shape: Shape, cell: int) -> House:
@@ -87,14 +110,14 @@ def _wrong_entry(now: Snapshot, cell: int) -> Hint:
 def _missing_marks(now: Snapshot, position: Position, cells: list[int]) -> Hint:
     shape = now.board.shape
     box = _box(shape, cells[0])
-    others = f", and so do those of {len(cells) - 1} more shown" if cells[1:] else ""
+    others = f", and so have those of {len(cells) - 1} more shown" if cells[1:] else ""
     text = (
-        f"The marks of {shape.cell_name(cells[0])} leave out the value that belongs there{others}."
+        f"The marks of {shape.cell_name(cells[0])} have lost the value that belongs there{others}."
         " Put back all that the rules allow."
     )
     step = Step(_MISSING_MARK, 0, text, cells=tuple(cells))
     marks = {cell: position.candidates(cell) for cell in cells}
-    nudge = f"A cell in {box} lacks a mark that it needs."
+    nudge = f"A cell in {box} has lost a mark that it needs."
     return Hint(now.version, nudge, (box,), step, cells[0], marks=marks)
 
 

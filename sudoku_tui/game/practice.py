@@ -45,11 +45,12 @@ def make_exercise(key: str, seed: str | None, monitor: Monitor) -> Exercise:
     path = list(explain(givens, monitor=monitor))
     uses = [index for index, step in enumerate(path) if step.technique.key == key]
     at = Random(seed).choice(uses[: len(uses) // 2 + 1])  # late ones leave little to look at
-    position = Position(givens, unique=True)
+    solution = solve(givens, monitor=monitor)
+    position = Position(givens, unique=True, solution=solution)
     for step in path[:at]:
         position.apply(step)
     instances = [path[at], *position.steps(key, monitor=monitor)]
-    return Exercise(givens, solve(givens, monitor=monitor), position, instances)
+    return Exercise(givens, solution, position, instances)
 
 
 class Stage(Enum):

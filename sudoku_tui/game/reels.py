@@ -142,7 +142,9 @@ class LogicReel(Reel):
     def _follow(self, verdict: Verdict | None, monitor: Monitor) -> None:
         removed = (candidate for step in self.steps for candidate in step.remove)
         unique = bool(verdict and verdict.unique)
-        position = Position(self._board_after(self.steps), removed, unique=unique)
+        solution = verdict.solution if verdict else None
+        board = self._board_after(self.steps)
+        position = Position(board, removed, unique=unique, solution=solution)
         while step := position.next_step(monitor=monitor):
             if verdict is None and step.rating > _UNMARKED:
                 return

@@ -16,6 +16,7 @@ from sudoku_tui.game.settings import Checking, Settings
 from sudoku_tui.game.store import Store
 
 if TYPE_CHECKING:
+    from engine.logic import Candidate
     from sudoku_tui.game.hints import Hint
 
 
@@ -117,6 +118,7 @@ class Session:
             if hint.explained:
                 self.game.follow(hint.values, hint.marks, clean=self.settings.clean_marks)
                 self.controls.point(hint.cell)
+                self.taught |= set(hint.step.remove if hint.marks else ())
 
     def dismiss(self) -> None:
         """Put away the hint, the result of a check and whatever is selected."""
@@ -143,6 +145,7 @@ class Session:
         self.game = game
         self.controls = Controls(game, self.settings)
         self.referee = Referee(game.givens, generated=game.origin.generated)
+        self.taught: frozenset[Candidate] = frozenset()  # what hints have ruled out
         self._hint, self._flagged = None, {}
         self.attend(self._attended)
 

@@ -119,7 +119,7 @@ class Assistant:
         from sudoku_tui.game.hints import find_hint
 
         session = self._session
-        find = partial(find_hint, session.referee, Snapshot.of(session.game))
+        find = partial(find_hint, session.referee, Snapshot.of(session.game), session.taught)
         hint = await self._run("asked", "Thinking", find)
         presses, self._presses = self._presses, 0
         if session.playing and self._screen.is_active:

@@ -11,6 +11,7 @@ from engine.monitor import UNWATCHED
 from engine.search import solve
 from sudoku_tui.game.game import Game
 from sudoku_tui.game.hints import find_hint
+from sudoku_tui.game.moves import values_in
 from sudoku_tui.game.referee import Referee, Snapshot
 from tests import checker
 from tests.game.puzzles import EMPTY, SMALL, UNSOLVABLE, blanks, generated
@@ -28,7 +29,8 @@ def mistakes(game):
 
 
 def offer_hint(session):
-    session.offer(find_hint(session.referee, Snapshot.of(session.game), UNWATCHED))
+    now = Snapshot.of(session.game)
+    session.offer(find_hint(session.referee, now, session.taught, UNWATCHED))
     return session.hint
 
 
@@ -148,3 +150,35 @@ def test_a_sound_hint_never_puts_back_a_mark_that_was_removed(session, seed):
         follow_hint(session)
         assert all(marks == {solution[cell]} for cell, marks in game.grid.pencilled.items())
     assert game.won
+
+
+def pencil_sparsely(game, dice):
+    """One allowed value in each of some cells, right or not."""
+    for cell in blanks(game.givens)[::2]:
+        game.toggle_mark([cell], dice.choice(values_in(game.grid.allowed(cell))))
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_marking_only_a_few_candidates_changes_no_hint(session, seed):
+    puzzle, paths = Recipe(difficulty=Difficulty.HARD).puzzle(seed), []
+    for sparse in (False, True):
+        session.begin(game := Game(puzzle))
+        if sparse:
+            pencil_sparsely(game, random.Random(seed))
+        paths.append([follow_hint(session).step for _ in range(200) if not game.won])
+        assert game.won
+    first = next(index for index, step in enumerate(paths[0]) if not step.place)
+    assert paths[1][: first + 1] == paths[0][: first + 1]
+    assert "missing-mark" not in {step.technique.key for step in paths[1]}
+
+
+def test_a_mark_counts_as_removed_only_until_its_cell_is_wiped(session):
+    session.begin(game := Game(SMALL))
+    game.toggle_mark([0], 2)
+    assert offer_hint(session).step.place
+    game.toggle_mark([0], 1)
+    game.toggle_mark([0], 1)
+    assert offer_hint(session).step.technique.key == "missing-mark"
+    game.erase([0])
+    game.toggle_mark([0], 2)
+    assert offer_hint(session).step.place

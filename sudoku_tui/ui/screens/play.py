@@ -38,6 +38,7 @@ _ALWAYS = {
     "type_in",
     "practice",
 }
+_MARKS_KEPT = "Your own marks were kept. Press a again to fill those cells too."
 
 
 class PlayScreen(EditingScreen[None]):
@@ -129,8 +130,10 @@ class PlayScreen(EditingScreen[None]):
             controls.toggle_pencil()
 
     def action_fill_marks(self) -> None:
+        again = self._note == _MARKS_KEPT
         with self.acting() as controls:
-            controls.game.fill_marks()
+            if controls.game.fill_marks(afresh=again):
+                self._note = _MARKS_KEPT
 
     def action_colour(self) -> None:
         with self.acting() as controls:

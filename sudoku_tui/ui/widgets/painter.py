@@ -29,6 +29,13 @@ class _Canvas:
         for x, character in enumerate(text[: len(row) - at.x], at.x):
             row[x] = character, style
 
+    def put_near(self, at: Offset, sign: str, style: Style) -> None:
+        """In the nearest blank, if there is one: on the same line by choice, and after it."""
+        spots = (Offset(x, y) for y, row in enumerate(self._rows) for x in range(len(row)))
+        if blanks := list(filter(self.is_blank, spots)):
+            spot = min(blanks, key=lambda s: (abs(s.x - at.x) + 2 * abs(s.y - at.y), s.x < at.x))
+            self.put(spot, sign, style)
+
     def is_blank(self, at: Offset) -> bool:
         return self._rows[at.y][at.x][0] == " "
 
@@ -96,7 +103,9 @@ class Painter:
             Ground.PATTERN: palette.guess.with_alpha(0.36),
             Ground.SELECTED: palette.accent.with_alpha(0.36),
         }.get(look.ground)
-        if wash and not (look.colour and look.ground is Ground.CROSSHAIR):
+        # A highlight would muddy a cell's paint, and turn a conflict's red to purple.
+        faintest = Ground.PLACE if look.flag else Ground.EQUAL if look.colour else Ground.PLAIN
+        if wash and look.ground >= faintest:
             ground += wash
         return palette.tint(ground, palette.error, 0.16) if look.flag else ground
 
@@ -121,7 +130,8 @@ class Painter:
 
     def _ink(self, look: Look, colour: Color, ground: Color, flags: str = "") -> Style:
         if look.ground is Ground.CURSOR:  # reversed, so that it shows where colours don't
-            return ink(ground, self.palette.cursor_text, f"{flags} reverse")
+            text = self.palette.background if look.flag else self.palette.cursor_text
+            return ink(ground, text, f"{flags} reverse")
         return ink(colour, ground, flags)
 
     def _value(self, canvas: _Canvas, look: Look, colour: Color, ground: Color, flags: str) -> None:
@@ -149,10 +159,13 @@ class Painter:
         left = (self._width - width + 1) // 2
         if self._height == 1 and self.geometry.label_width > 1:  # units under units
             left = max(self._width - (self._width - self.geometry.label_width) // 2 - width, 0)
-        left = min(left, self._width - width - len(sign))
+        # With no room after it, the sign goes in front: it keeps two numbers from reading as one.
+        leads = self._height == 1 and left + width + len(sign) > self._width and len(sign) <= left
+        left = left if leads else min(left, self._width - width - len(sign))
         for y, line in enumerate(lines, top):
             canvas.put(Offset(left, y), line, self._ink(look, colour, ground, flags))
-        canvas.put(Offset(left + width, top), sign, self._ink(look, colour, ground, "bold"))
+        at = Offset(left - len(sign) if leads else left + width, top)
+        canvas.put(at, sign, self._ink(look, colour, ground, "bold"))
 
     def _marks(self, canvas: _Canvas, look: Look, ground: Color) -> None:
         notes = dict(look.notes)
@@ -169,6 +182,9 @@ class Painter:
             canvas.put(at, dots, self._ink(look, self.palette.mark, ground))
         for value in values if slots else ():
             self._mark(canvas, look, ground, value, slots[value])
+        for value, at in slots.items() if self.palette.monochrome else ():
+            if notes.get(value) is Note.REMOVE:  # not every terminal can strike text out
+                canvas.put_near(at, "×", self._ink(look, self.palette.text, ground, "bold"))
 
     def _mark(self, canvas: _Canvas, look: Look, ground: Color, value: int, at: Offset) -> None:
         palette, label = self.palette, self.labels[value]
