@@ -87,7 +87,7 @@ def test_no_solution_comes_with_its_reason(board, words):
 def test_sat_finds_just_the_solutions_that_the_kernel_has_not(
     monkeypatch, kernel_finds, then_steps, pairwise_limit
 ):
-    board = part_of_a_grid(Shape(3, 2), 0.24, seed=4)
+    board = part_of_a_grid(Shape(3, 2), 0.18, seed=4)
     expected = set(solutions(board))
     assert 20 < len(expected) == count_solutions(board, 1000) < 1000
 
