@@ -58,9 +58,9 @@ class Workshop:
 
     def make_at_once(self, order: Order) -> str | None:
         """The board as text, if it needs no worker."""
-        if order.is_instant:
-            return order.make()
-        return self._finished.get(order)
+        if order in self._finished:
+            return self._finished[order]
+        return self._keep(order, order.make()) if order.is_instant else None
 
     async def make(self, order: Order) -> str:
         """The board as text, or Refusal. Cancelling this stops work that nobody else awaits."""
@@ -110,7 +110,11 @@ class Workshop:
             if not self._sharers[order]:
                 del self._sharers[order]
                 self._shared.pop(order).cancel()
-        self._finished[order] = text
+        return self._keep(order, text)
+
+    def _keep(self, order: Order, text: str) -> str:
+        if order.seed:
+            self._finished[order] = text
         if len(self._finished) > MAX_KEPT:
             del self._finished[next(iter(self._finished))]
         return text
