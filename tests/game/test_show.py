@@ -114,7 +114,7 @@ def test_clashing_givens_end_on_the_clash(kind):
 
 def test_sat_takes_over_only_when_the_show_gets_there(monkeypatch):
     monkeypatch.setattr(search, "patience", lambda shape: 50)
-    monkeypatch.setattr("engine.search.sat.SLICE", 5)
+    monkeypatch.setattr("engine.search.sat.SLICE_WORK", 5 * 81)
     referee = Referee(FIENDISH, generated=True)
     referee.examine(UNWATCHED)  # as the game has often done by now
     reel = SearchReel(referee)
