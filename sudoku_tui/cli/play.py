@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from engine import formats
 from engine.difficulty import Difficulty
 from engine.errors import BadInput, SudokuError
-from engine.formats import Entry
-from engine.generator import Recipe
 from engine.shape import CLASSIC, Shape
 from sudoku_tui.cli import options, recipes
 from sudoku_tui.cli.output import say
-from sudoku_tui.sources import contents, name_of
 
+# Resuming a game needs no reader, generator or server, so each is imported where it is used.
 if TYPE_CHECKING:
+    from engine.formats import Entry
+    from engine.generator import Recipe
     from sudoku_tui.net.server import Server
 
 
@@ -64,10 +63,10 @@ def play_command(
     if source is not None and (picks_puzzle or difficulty):
         raise click.UsageError("--difficulty, --seed and --daily make a puzzle; leave out SOURCE.")
     level, seed = recipes.level_and_seed(difficulty, seed, daily)
-    served = Recipe(shape or CLASSIC, Difficulty(difficulty or Difficulty.ANY))
+    served = _recipe(shape, Difficulty(difficulty or Difficulty.ANY)) if serve else None
 
     has_keys = source == "-" or os.isatty(0)
-    if serve and (headless or not (has_keys and os.isatty(1))):
+    if served and (headless or not (has_keys and os.isatty(1))):
         if source is not None or picks_puzzle:
             raise click.UsageError("SOURCE, --seed and --daily need the app, and a terminal.")
         from sudoku_tui.net.headless import run
@@ -78,34 +77,40 @@ def play_command(
     wants_new = source is None and bool(shape or difficulty or picks_puzzle)
     if source is None and not (wants_new or has_keys) and os.isatty(1):
         source = "-"
-    entries = None if source is None else _open(source, shape, timeout, verbose)
+    entries, name = (None, "") if source is None else _open(source, shape, timeout, verbose)
     # A seed means the same puzzle here as in `generate`; a bare shape means a gentle start.
     level = level if difficulty or picks_puzzle else Difficulty.EASY
-    recipe = Recipe(shape or CLASSIC, level) if wants_new else None
+    recipe = _recipe(shape, level) if wants_new else None
     _take_terminal()
-    server = _bound_server(host, port, served) if serve else None
+    server = _bound_server(host, port, served) if served else None
 
     from sudoku_tui.ui import play
 
-    name = "" if source is None else name_of(source)
     play(entries=entries, source=name, recipe=recipe, seed=seed, daily=daily, server=server)
     return 0
 
 
+def _recipe(shape: Shape | None, difficulty: Difficulty) -> "Recipe":
+    from engine.generator import Recipe
+
+    return Recipe(shape or CLASSIC, difficulty)
+
+
 def _open(
     source: str, shape: Shape | None, timeout: float | None, verbose: bool
-) -> Iterable[Entry]:
-    """The source's puzzles. One with nothing to play fails here, before the screen is taken."""
+) -> tuple["Iterable[Entry]", str]:
+    """The source's puzzles and name. One with nothing to play fails before the screen is taken."""
+    from engine.formats import read
+    from sudoku_tui.sources import contents, name_of
+
     try:
-        entries = formats.read(
-            contents(source, timeout=timeout, log=say if verbose else None), shape
-        )
+        entries = read(contents(source, timeout=timeout, log=say if verbose else None), shape)
         first = list(entries if source == "-" else islice(entries, 2))
         if len(first) == 1 and first[0].error:
             raise first[0].error
     except SudokuError as error:
         raise BadInput(f"{name_of(source)}: {error}") from None
-    return chain(first, entries)
+    return chain(first, entries), name_of(source)
 
 
 def _take_terminal() -> None:
@@ -123,7 +128,7 @@ def _take_terminal() -> None:
             raise BadInput(problem) from None
 
 
-def _bound_server(host: str | None, port: int | None, recipe: Recipe) -> "Server":
+def _bound_server(host: str | None, port: int | None, recipe: "Recipe") -> "Server":
     from sudoku_tui.net.server import Server
 
     server = Server(host or "127.0.0.1", 8000 if port is None else port, recipe)
