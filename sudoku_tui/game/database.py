@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -72,14 +72,10 @@ class Database:
         self.path = user_data_path("sudoku-tui", appauthor=False) / "games.sqlite3"
         self.problem = ""  # why nothing is being saved
         self.news: list[str] = []  # things to tell the player once
+        self.on_new_file: Callable[[], None] = lambda: None  # all earlier ids are then void
         self._on_disk = True
-        try:
-            self._connection = self._open_file()
-        except (OSError, sqlite3.Error, SaveError) as error:
-            self.problem = _reason(error)
-            self.news.append(f"Games aren't being saved to {self.path}: {self.problem}.")
-            self._on_disk = False
-            self._connection = self._open_copy()
+        self._inode = 0
+        self._connection = self._open()
 
     def close(self) -> None:
         self._connection.close()
@@ -106,9 +102,31 @@ class Database:
                 yield self._connection
         except sqlite3.Error as error:
             self.problem = _reason(error)
+            if self._on_disk and _is_damage(error):
+                self._start_afresh()
             raise SaveError(f"{self.path} can't be written: {self.problem}") from None
         if self._on_disk:
             self.problem = ""
+
+    def _open(self) -> sqlite3.Connection:
+        try:
+            connection = self._open_file()
+            self._inode = self.path.stat().st_ino
+        except (OSError, sqlite3.Error, SaveError) as error:
+            self.problem = _reason(error)
+            self.news.append(f"Games aren't being saved to {self.path}: {self.problem}.")
+            self._on_disk = False
+            return self._open_copy()
+        return connection
+
+    def _start_afresh(self) -> None:
+        """Damage deep in the file shows only at a write, and would fail every later one."""
+        self.close()
+        with suppress(OSError):
+            if self.path.stat().st_ino == self._inode:  # another copy may have done it already
+                self._set_aside()
+        self._connection = self._open()
+        self.on_new_file()
 
     def _open_file(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,19 +135,18 @@ class Database:
         try:
             return _prepare(_connect(self.path))
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGED:
+            if not _is_damage(error):
                 raise
-        kept = self._set_aside()
-        self.news.append(f"The file of saved games was damaged. It is kept as {kept}.")
+        self._set_aside()
         return _prepare(_connect(self.path))
 
-    def _set_aside(self) -> Path:
+    def _set_aside(self) -> None:
         names = (self.path.with_name(f"games-damaged-{n}.sqlite3") for n in count(1))
         kept = next(name for name in names if not name.exists())
         for suffix in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
-        return kept
+        self.news.append(f"The file of saved games was damaged. It is kept as {kept}.")
 
     def _open_copy(self) -> sqlite3.Connection:
         """Games on a read-only disk can still be resumed, from a copy in memory."""
@@ -165,6 +182,10 @@ def _prepare(connection: sqlite3.Connection) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
 
 
 def _reason(error: Exception) -> str:

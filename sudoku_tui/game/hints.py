@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from engine.errors import NoAnswer
-from engine.logic import Position
+from engine.logic import TECHNIQUES, Position
 from engine.logic.step import Candidate, Step, Technique
 from engine.monitor import Monitor
 from engine.shape import House, Shape
@@ -28,6 +28,12 @@ class Hint:
     marks: Marks = field(default_factory=dict)
     position: Position | None = None  # the candidates that the step speaks of
     explained: bool = False
+
+    @property
+    def lesson(self) -> str | None:
+        """The key of the technique, once it is given away, if it is one to practise."""
+        key = self.step.technique.key
+        return key if self.explained and key in TECHNIQUES and key != "trial" else None
 
     @property
     def drawing(self) -> Step:

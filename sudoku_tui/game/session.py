@@ -28,6 +28,8 @@ class Session:
         self._attended = False
         self._hint: Hint | None = None
         self._flagged: dict[int, int] = {}
+        self.time_to_beat: float | None = None  # looked up at the win
+        self._compared = False
         self.wait(self.settings.shape)
 
     def wait(self, shape: Shape) -> None:
@@ -59,6 +61,9 @@ class Session:
     def save(self) -> None:
         if not self.waiting:
             self.store.save(self.game)
+            if self.game.won and not self._compared:
+                self._compared = True
+                self.time_to_beat = self.store.best_rival(self.game)
 
     def close(self) -> None:
         self.attend(False)
@@ -146,6 +151,7 @@ class Session:
         self.controls = Controls(game, self.settings)
         self.referee = Referee(game.givens, generated=game.origin.generated)
         self.taught: frozenset[Candidate] = frozenset()  # what hints have ruled out
+        self.time_to_beat, self._compared = None, False
         self._hint, self._flagged = None, {}
         self.attend(self._attended)
 

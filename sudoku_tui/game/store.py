@@ -28,6 +28,7 @@ class Store:
         self.database = database
         self._rows: WeakKeyDictionary[Game, _Row] = WeakKeyDictionary()
         self._waiting: list[Game] = []  # kept until the disk takes them
+        database.on_new_file = self._rows.clear
 
     def id_of(self, game: Game) -> int | None:
         return self._rows[game].id if game in self._rows else None
@@ -57,6 +58,17 @@ class Store:
             *(day.isoformat(), str(givens.shape), givens.cells),
         )
         return self.load(found[0][0]) if found else None
+
+    def best_rival(self, game: Game) -> float | None:
+        """The best time without help among the other games of this shape and difficulty."""
+        with suppress(SaveError, TypeError, ValueError):  # float(None) if there are none
+            ((best,),) = self.database.read(
+                "SELECT min(seconds) FROM games WHERE won AND blanks AND NOT helped"
+                " AND box = ? AND difficulty = ? AND id IS NOT ?",
+                *(str(game.shape), game.origin.difficulty.value, self.id_of(game)),
+            )
+            return float(best)
+        return None
 
     def load(self, game_id: int) -> Game:
         try:

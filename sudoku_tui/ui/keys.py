@@ -122,3 +122,9 @@ EVERYWHERE: list[BindingType] = [
     _quiet("ctrl+c,ctrl+q", "quit"),
     key("ctrl+p", "commands", APP, "Command palette"),
 ]
+
+
+def offer(action: str) -> tuple[str, str]:
+    """The key for this action of a game, and its short name."""
+    found = next(each for each in Binding.make_bindings(PLAYING) if each.action == action)
+    return found.key, found.description

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from engine import Board, Difficulty, Shape
+from engine import Board, Difficulty, Shape, solve
 from sudoku_tui.game import database
 from sudoku_tui.game.clock import Clock
 from sudoku_tui.game.game import Game, Origin
 from sudoku_tui.game.library import Times, records, streak, summaries
 from sudoku_tui.game.moves import SaveError
 from sudoku_tui.game.scores import Score, practice_scores, record_practice
-from tests.game.puzzles import EMPTY, SMALL, SMALL_SOLUTION, blanks, everything
+from tests.game.puzzles import EMPTY, SMALL, SMALL_SOLUTION, blanks, everything, generated
 
 TODAY = date(2027, 3, 1)
 
@@ -273,3 +273,41 @@ def test_practice_is_counted_by_technique(session, launch):
     for technique, success in (("x-wing", True), ("x-wing", False), ("pointing", False)):
         record_practice(session.database, technique, success)
     assert practice_scores(launch().database) == {"x-wing": Score(2, 1), "pointing": Score(1, 0)}
+
+
+def test_damage_that_shows_only_at_a_write_is_set_aside_and_saving_goes_on(launch):
+    first = launch()
+    first.begin(Game(SMALL))
+    ((page, size),) = first.database.read(
+        "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'moves'"
+    )
+    first.close()
+    with first.database.path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    damaged = first.database.path.read_bytes()
+    copies = launch(), launch()
+    for value, session in enumerate(copies, 1):
+        session.begin(Game(EMPTY))
+        session.controls.digit(value)
+        session.save()
+        assert not session.database.problem
+    (kept,) = first.database.path.parent.glob("games-damaged-*.sqlite3")
+    assert kept.read_bytes() == damaged
+    assert str(kept) in copies[0].database.news[0]
+    assert [launch().store.load(game_id).grid.values[0] for game_id in (1, 2)] == [1, 2]
+
+
+def test_a_win_is_compared_with_other_unaided_wins_of_its_kind(launch, time):
+    session, to_beat = launch(), []
+    session.attend(True)
+    for box, seconds, helped in ((2, 5, True), (2, 30, False), (1, 1, False), (2, 20, False)) * 2:
+        puzzle = generated(box, 2)
+        session.begin(game := Game(puzzle))
+        time.now += seconds
+        game.helped = helped
+        for cell in blanks(puzzle):
+            game.enter([cell], solve(puzzle).cells[cell], clean=True)
+        session.save()
+        to_beat.append(session.time_to_beat)
+    assert to_beat == [None, None, None, 30, 20, 20, 1, 20]

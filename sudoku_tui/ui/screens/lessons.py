@@ -39,7 +39,11 @@ class Lessons(Dialog[None]):
 
     def on_screen_resume(self) -> None:
         self._scores = practice_scores(self._session.database)
-        self._rows.show(len(LESSONS), self._rows.index or 0)
+        hint, index = self._session.hint, self._rows.index
+        if index is None:  # it opens on the technique of the hint on show
+            hinted = (i for i, each in enumerate(LESSONS) if hint and each.key == hint.lesson)
+            index = next(hinted, 0)
+        self._rows.show(len(LESSONS), index)
 
     def on_rows_moved(self) -> None:
         technique = LESSONS[self._rows.index or 0]

@@ -165,6 +165,7 @@ class PlayScreen(EditingScreen[None]):
     def action_dismiss_all(self) -> None:
         with self.acting():
             self._assistant.cancel()
+            self.app.clear_notifications()
             self.session.dismiss()
 
     def action_scroll_panel(self, pages: int) -> None:

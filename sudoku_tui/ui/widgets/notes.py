@@ -1,9 +1,11 @@
 """Short paragraphs for a side panel. Their text is never read as markup."""
 
+from itertools import zip_longest
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.binding import Binding
 
 from sudoku_tui.text import printable
@@ -12,6 +14,7 @@ from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
 from sudoku_tui.ui.wording import sentence
 
+_MOST_IN_A_COLUMN = 3
 Tone = Literal["text", "muted", "entry", "guess", "success", "warning", "error"]
 
 
@@ -43,7 +46,8 @@ class Notes(Lines):
                 [Segment(line, ink(colour, ground, "bold"))] for line in _wrap(heading, width)
             ]
             lines += [[Segment(line, body)] for line in _wrap(text, width)]
-            lines += [key_hint(palette, Binding(key, "", does)) for key, does in keys]
+            hints = [key_hint(palette, Binding(key, "", does)) for key, does in keys]
+            lines += _two_columns(hints, width, body) if len(hints) > _MOST_IN_A_COLUMN else hints
             lines.append([])
         return lines[:-1]
 
@@ -57,6 +61,14 @@ def key_hint(palette: Palette, binding: Binding) -> Line:
     return [
         Segment(key_name(binding), ink(palette.entry, palette.background, "bold", click)),
         Segment(f" {binding.description}", ink(palette.muted, palette.background, "", click)),
+    ]
+
+
+def _two_columns(items: list[Line], width: int, blank: Style) -> list[Line]:
+    half = -(-len(items) // 2)
+    pairs = zip_longest(items[:half], items[half:], fillvalue=Line())
+    return [
+        Segment.adjust_line_length(left, width // 2 + 1, blank) + right for left, right in pairs
     ]
 
 

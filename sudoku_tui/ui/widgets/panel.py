@@ -10,12 +10,21 @@ from sudoku_tui.game.clock import duration
 from sudoku_tui.game.moves import COLOURS
 from sudoku_tui.game.session import Session
 from sudoku_tui.game.symbols import labels, legend, plural
+from sudoku_tui.ui import keys
 from sudoku_tui.ui.widgets.notes import Note, Notes, no_solution
 from sudoku_tui.ui.widgets.pad import Pad, Tools
 from sudoku_tui.ui.wording import sentence
 
 if TYPE_CHECKING:
     from sudoku_tui.net.server import Server
+
+# What a narrow key bar has no room for, within reach of the eye and the mouse.
+_MORE = "fill_marks", "check", "practice", "library", "open_file", "settings"
+_MENU = Note(""), Note("", keys=tuple(map(keys.offer, _MORE)))
+
+_AFTER_A_WIN = Note(
+    "", keys=(("n", "New game"), ("m", "My games and times"), ("d", "Practise a technique"))
+)
 
 
 class Panel(Widget):
@@ -36,7 +45,8 @@ class Panel(Widget):
         self._keys = VerticalScroll(self._pad, id="keys", can_focus=False)
         self._tools = Tools(session.controls)
         self._notes = Notes()
-        self._reading = VerticalScroll(self._notes, can_focus=False)
+        self._menu = Notes()  # apart, so that a move of the cursor need not repaint it
+        self._reading = VerticalScroll(self._notes, self._menu, can_focus=False)
 
     def compose(self) -> ComposeResult:
         yield self._keys
@@ -51,11 +61,14 @@ class Panel(Widget):
         session = self._session
         self._pad.show(session.controls)
         self._tools.show(session.controls)
-        self._notes.show(*_saving(session), *_news(session, remark))
-        # A hint's reasons, or the win, matter more than the pad.
-        hint, solved = session.hint, session.game.grid.solved
-        crowded = bool(hint and (hint.explained or self._server)) and self.size.height < 36
+        notes = (*_saving(session), *_news(session, remark))
+        self._notes.show(*notes)
+        # A hint's reasons, or the win, matter more than the pad, and any news more than the menu.
+        hint, solved, short = session.hint, session.game.grid.solved, self.size.height < 36
+        crowded = short and bool(hint and (hint.explained or self._server))
         shown = session.playing and not crowded and not solved
+        idle = shown and not (hint or notes[1:] or (short and self._server))
+        self._menu.show(*_MENU if idle else ())
         for widget in (self._keys, self._tools):
             if widget.display != shown:
                 widget.display = shown
@@ -75,17 +88,26 @@ def _news(session: Session, remark: str) -> list[Note]:
     if not session.playing:
         return remarks
     if game.grid.solved:
-        how = ", with help" if game.helped else ""
-        time = f"In {duration(game.clock.seconds)}{how}."
-        onward = Note("", keys=(("n", "New game"), ("m", "My games and times")))
-        return [Note(time, "✓ Solved", "success"), *remarks, onward]
+        return [Note(_result(session), "✓ Solved", "success"), *remarks, _AFTER_A_WIN]
     if hint and hint.explained:
         letters = legend(game.shape, session.settings.letters)
-        onward = Note(letters, tone="muted", keys=(("t", "Apply it"), ("escape", "Put it away")))
+        offers = [("t", "Apply it"), ("escape", "Put it away")]
+        offers += [("d", "Practise this")] if hint.lesson else []
+        onward = Note(letters, tone="muted", keys=tuple(offers))
         return [Note(hint.step.text, hint.step.technique.name, "entry"), onward]
     if hint:
         return [Note(hint.nudge, "Hint", "entry", keys=(("t", "Show me why"),))]
     return [_cell(session), *(remarks or _standing(session))]
+
+
+def _result(session: Session) -> str:
+    game, best = session.game, session.time_to_beat
+    time = f"In {duration(game.clock.seconds)}"
+    if game.helped or best is None:
+        return f"{time}, with help." if game.helped else f"{time}."
+    if int(game.clock.seconds) < int(best):
+        return f"{time}, a new best! The last was {duration(best)}."
+    return f"{time}. Your best is {duration(best)}."
 
 
 def _cell(session: Session) -> Note:
