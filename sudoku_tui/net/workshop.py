@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine import Difficulty
 from engine.errors import Unreachable
+from engine.formats import write
 from engine.generator import Recipe
 from engine.search import COMPILED
 from engine.shape import CLASSIC, MAX_SIDE
@@ -45,7 +46,7 @@ class Order(NamedTuple):
         return COMPILED and tiny and recipe.difficulty is Difficulty.ANY and recipe.needs is None
 
     def make(self) -> str:
-        return str(self.recipe.puzzle(self.seed))
+        return write(self.recipe.puzzle(self.seed))
 
 
 class Workshop:
