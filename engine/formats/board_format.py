@@ -40,11 +40,13 @@ def starts_board(lines: Lines) -> bool:
         return False
     if max(map(len, first.tokens[:9])) >= 16 and "{" not in first.body:
         return False  # a puzzle in one word, after its number and rating
+    if first.tokens[:4] == ["1", "2", "3", "4"]:
+        return False  # the labels of columns, or a row: a 1x2 board has no 3
     header = _span(lines, 0, 2).tokens
     side, row = _side(header), split_row(first)
     if "|" in first.body or not side:
         return len(first.tokens) == 2 and row is None and all(map(_is_number, header))
-    if row is not None and "" in row.cells and _evenness(lines) == 1:
+    if row is not None and "" in row.cells and (_evenness(lines) == 1 or _has_no_blanks(lines)):
         return False  # a spreadsheet's tabs
     if len(first.tokens) == 1:  # it may count the puzzles below it, or number the next one
         second = next(lines.ahead(1))
@@ -230,6 +232,11 @@ def _evenness(lines: Lines, index: int = 0) -> float:
         return 0
     rows = map(split_row, islice(lines.ahead(index), width))
     return sum(len(row.cells) == width for row in rows if row) / width
+
+
+def _has_no_blanks(lines: Lines) -> bool:
+    coming = islice(lines.ahead(), MIN_SIDE)
+    return all({"_", ".", "0"}.isdisjoint(line.tokens) for line in coming)
 
 
 def _holds_cells(line: Line) -> bool:

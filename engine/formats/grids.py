@@ -10,7 +10,7 @@ from engine.board import Board
 from engine.errors import BadInput
 from engine.formats.entry import Entry, Marks, counted, damaged
 from engine.formats.lines import Line, Lines
-from engine.formats.margins import trimmed
+from engine.formats.margins import are_labels, padded, trimmed
 from engine.formats.rows import Row, Rows, is_filler, split_anyway, split_row
 from engine.formats.symbols import (
     ALPHABET,
@@ -54,10 +54,16 @@ def read_grids(lines: Lines, shape: Shape | None) -> Iterator[Entry]:
 
     width = len(row.cells)
     rows, used = _paragraph(lines, 0, [], _MAX_GRIDS * width * (width + 1))
+    if len(rows) == 1 and _heads_table(lines, 0, row):
+        lines.drop(used)
+        return
+    rows = padded(rows)
     side = Counter(len(row.cells) for _, row in rows).most_common(1)[0][0]
     while len(rows) < side:  # gaps may part the bands of a grid, but no band is in two grids
         more, end = _paragraph(lines, used, rows, side - len(rows) + 1)
         if not more or len(rows) + len(more) > side or abs(len(more[0][1].cells) - side) > 1:
+            break
+        if len(more) == 1 and _heads_table(lines, used, more[0][1]):
             break
         rows, used = rows + more, end
     lines.drop(used)
@@ -137,6 +143,14 @@ def _paragraph(lines: Lines, start: int, above: Rows, limit: int) -> tuple[Rows,
         rows.append((line.number, row))
         index += 1
     return rows, index
+
+
+def _heads_table(lines: Lines, index: int, row: Row) -> bool:
+    """Whether this is the head of a Markdown table: it has a rule below it, as no other row has."""
+    if not (row.is_sheet and (row.is_empty or are_labels(row.cells))):
+        return False
+    below = [line for line in islice(lines.ahead(index + 1), 2) if "|" in line.body]
+    return [line.gap for line in below] == [True, False]
 
 
 def _labels_columns(lines: Lines, index: int, row: Row) -> bool:

@@ -1,7 +1,8 @@
 """JSON: our own objects, and other programs' objects that hold a grid somewhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from engine.board import Board
 from engine.errors import BadInput
@@ -9,11 +10,15 @@ from engine.formats.entry import Entry, damaged
 from engine.formats.grids import read_cells
 from engine.formats.lines import MAX_LINE, Line, Lines
 from engine.formats.one_line import choose, read_words
+from engine.formats.rows import MIN_SIDE
 from engine.shape import Shape
 
-_START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)')
+_START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)|\s*\[\[\[[0-9]')
 _LIST_ITEM = re.compile(r"\s*(?:\[|[0-9]{1,3},)\s*")
 _NEW_RECORD = re.compile(r'\{"|[0-9.]{16}')
+_LONG_ENOUGH = 36  # for a string to hold a grid, and no mere date
+
+Read = Callable[[str], Iterator[Entry]]
 
 
 def starts_json(lines: Lines) -> bool:
@@ -23,16 +28,18 @@ def starts_json(lines: Lines) -> bool:
         return second is not None and _LIST_ITEM.fullmatch(second.text) is not None
     if not _START.match(first.text):
         return False
-    second = None if '"' in first.text else lines.peek(1)
+    second = None if '"' in first.text or "{" not in first.text else lines.peek(1)
     return second is None or '"' in second.text  # in C, a brace opens a grid of numbers
 
 
-def read_json(lines: Lines) -> Iterator[Entry]:
+def read_json(lines: Lines, read: Read) -> Iterator[Entry]:
+    """The puzzles in the next value. `read` is for strings that hold a grid."""
     import json  # slow to import, and seldom needed
 
     number, text = _take_value(lines)
     try:
-        entries = list(_puzzles(json.loads(text.rstrip(", \t")), number))
+        value = json.loads(text.rstrip(", \t"), parse_float=_number)
+        entries = list(_puzzles(value, number, read))
     except json.JSONDecodeError as error:
         entries = [damaged(number, f"this JSON is damaged: {error.msg.lower()}")]
     except (RecursionError, ValueError):
@@ -56,23 +63,39 @@ def _take_value(lines: Lines) -> tuple[int, str]:
     return first.number, " ".join(texts)
 
 
-def _puzzles(value: object, line: int) -> Iterator[Entry]:
+def _number(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _puzzles(value: object, line: int, read: Read) -> Iterator[Entry]:
     if isinstance(value, dict):
         if isinstance(value.get("box"), list) and isinstance(value.get("puzzle"), list):
             yield _own_puzzle(value["box"], value["puzzle"], line)
         elif isinstance(value.get("error"), str) and not value.get("puzzle"):
             yield damaged(line, f"this record holds an error: {value['error'][:200]!a}")
         else:
-            found = [entry for part in value.values() for entry in _puzzles(part, line)]
+            found = [entry for part in value.values() for entry in _puzzles(part, line, read)]
             yield from choose([(".." if entry.error else "", entry) for entry in found]) or found
     elif isinstance(value, str):
-        yield from read_words(Line(line, value, gap=True))
+        yield from read_words(Line(line, value, gap=True)) or _grids_in(value, line, read)
     elif isinstance(value, list):
         if cells := _flatten(value):
             yield read_cells(cells, line)
+        elif all(isinstance(row, str) and len(row) == len(value) >= MIN_SIDE for row in value):
+            yield from _grids_in("\n".join(value), line, read)
         else:
             for part in value:
-                yield from _puzzles(part, line)
+                yield from _puzzles(part, line, read)
+
+
+def _grids_in(text: str, line: int, read: Read) -> Iterator[Entry]:
+    is_long = len(text) >= _LONG_ENOUGH or text.count("\n") >= MIN_SIDE - 1
+    if is_long and sum(map(str.isalpha, text)) < len(text) / 3 and "{" not in text:
+        with suppress(BadInput):  # the string holds something else
+            for entry in read(text):
+                problem = f"in a string, {entry.error}"
+                yield Entry(entry.board, line=line) if entry.board else damaged(line, problem)
 
 
 def _own_puzzle(box: list[object], cells: list[int], line: int) -> Entry:

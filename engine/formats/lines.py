@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]{3,6}[!?](?:[,;\t]|$))|//")  # not a sp
 # A 9×9 row with `#` or `*` for bars, which elsewhere start a comment or are blanks.
 _BARRED_ROW = re.compile(r" *+([#*]?)_([#*])_\2_\1 *".replace("_", "(?: *+[0-9._]){3} *+"))
 _BORDER_PARTS = "-+=|*.:'`~_ \t"
-_BORDER_SIGN = re.compile(r"[+=`~]|--[*.:']|----\|")
+_BORDER_SIGN = re.compile(r"[+=`~]|--[*.:']|----\||\| ?:-+:? ?\||^\|? ?(?:--- ?\| ?){6}")
 
 
 class Line:

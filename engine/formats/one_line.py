@@ -6,7 +6,7 @@ from engine.board import Board
 from engine.formats.entry import Entry, damaged
 from engine.formats.grids import read_cells
 from engine.formats.lines import Line
-from engine.formats.solo import read_solo_id
+from engine.formats.solo import read_solo_ids
 from engine.formats.symbols import BLANKS, DIGITS, foreign, from_candidates
 from engine.shape import CLASSIC
 
@@ -14,6 +14,10 @@ from engine.shape import CLASSIC
 _WORD = re.compile(r"(?<![1-9?])[1-9?]{16,}+(?![\w.*-])|[0-9A-Za-z._*-]{16,}")
 _ROUNDED = re.compile(r"(?<![0-9.])[0-9](?:[.,][0-9]{1,20})?[eE]\+[6-8][0-9]\b")
 _UUID = re.compile(r"\w{8}(?:-\w{4}){3}-\w{12}")
+# Bold type, or a list's `1.` or a sentence's full stop beside a puzzle that has zeros for blanks.
+_DRESSED = re.compile(r"\*\*([0-9.]{81})\*\*|(?:[0-9]{1,4}\.)?([0-9]{81})\.?")
+# An export from the OpenSudoku app, in which a cell is `value|notes|editable|`.
+_EXPORTED = re.compile(r"version: [123]&#10;((?:[0-9]\|[-0-9,]+\|\|?[01]\|)*)")
 _SURELY_CELLS = 33  # a shorter word that is no puzzle may be an id
 
 
@@ -21,6 +25,8 @@ def read_words(line: Line) -> list[Entry]:
     """The puzzles among the line's words, with the rest of the line as their title."""
     if line.text.lstrip().startswith(("http://", "https://")):
         return read_link(line.text, line.number)
+    if games := _EXPORTED.findall(line.text):
+        return [read_cells(_givens(game), line.number) for game in games]
     entries = _find(line.body, line.number)
     if not entries and line.body != line.text:  # as in `Puzzle #12: ...`, `#` began no comment
         entries = _find(line.text, line.number)
@@ -38,9 +44,7 @@ def read_link(link: str, line: int = 1) -> list[Entry]:
     from urllib.parse import unquote  # slow to import, and seldom needed
 
     text = unquote(link.replace("?", " ", 1))
-    if solo := read_solo_id(text.partition("#")[2], line):
-        return [solo]
-    return _find(text, line)
+    return read_solo_ids(text.partition("#")[2], line) or _find(text, line)
 
 
 def choose(found: list[tuple[str, Entry]]) -> list[Entry]:
@@ -71,6 +75,11 @@ def _find(text: str, line: int) -> list[Entry]:
     return choose([(word, _read_word(word, line)) for word in words])
 
 
+def _givens(game: str) -> str:
+    cells = re.findall(r"([0-9])\|[^|]+\|+([01])\|", game)
+    return "".join("0" if editable == "1" else value for value, editable in cells)
+
+
 def _resembles(word: str) -> bool:
     if not word.strip("-*_?"):
         return False
@@ -81,7 +90,8 @@ def _resembles(word: str) -> bool:
 def _read_word(word: str, line: int) -> Entry:
     if len(word) == CLASSIC.size * 9 and (entry := _read_candidates(word, line)):
         return entry
-    return read_cells(word, line)
+    dressed = _DRESSED.fullmatch(word)
+    return read_cells(dressed[1] or dressed[2] if dressed else word, line)
 
 
 def _read_candidates(word: str, line: int) -> Entry | None:

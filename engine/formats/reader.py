@@ -10,11 +10,12 @@ from engine.formats import packing
 from engine.formats.board_format import only_boards_follow, read_boards, starts_board
 from engine.formats.entry import Batch, Entry, damaged, quote
 from engine.formats.grids import read_grids, starts_grid, wrong_count
+from engine.formats.headings import stated_shape
 from engine.formats.json_format import read_json, starts_json
 from engine.formats.lines import Line, Lines
 from engine.formats.one_line import read_words
 from engine.formats.rows import is_filler
-from engine.formats.solo import read_solo_id
+from engine.formats.solo import read_solo_ids
 from engine.formats.symbols import foreign
 from engine.shape import CLASSIC, Shape
 
@@ -22,7 +23,7 @@ Data = str | bytes | Iterable[bytes]
 
 _CHUNK = 2**18
 _MAX_TITLE = 100
-_WEB_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body|title|script|div|h1)\b", re.IGNORECASE)
+_WEB_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body|script|div|h1)\b", re.IGNORECASE)
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\3\4": "a zip archive or a workbook (save the sheet as CSV)",
@@ -90,18 +91,26 @@ class _Reader:
         lines = self._lines
         if not self._has_found and _WEB_PAGE.search(line.text):
             raise BadInput("this is a web page, not a puzzle")
-        if solo := read_solo_id(line.body, line.number):
-            lines.drop()
-            return [solo]
         if starts_json(lines):
-            return read_json(lines)
+            return read_json(lines, read)
+        if solo := read_solo_ids(line.body, line.number):
+            lines.drop()
+            return solo
+        if (shape := stated_shape(lines)) and not only_boards_follow(lines):
+            lines.drop()
+            entries = self._grids_or_words(next(lines.ahead()), shape)
+            return (_reshaped(entry, shape) for entry in entries)
         if starts_board(lines):
             return read_boards(lines)
         if self._may_be_boards and only_boards_follow(lines):
             return read_boards(lines)
+        return self._grids_or_words(line, self._shape)
+
+    def _grids_or_words(self, line: Line, shape: Shape | None) -> Iterable[Entry]:
+        lines = self._lines
         self._may_be_boards = False
-        if starts_grid(lines, self._shape):
-            return (self._unless_cut(entry, line) for entry in read_grids(lines, self._shape))
+        if starts_grid(lines, shape):
+            return (self._unless_cut(entry, line) for entry in read_grids(lines, shape))
         lines.drop()
         if entries := read_words(line):
             return (self._unless_cut(entry, line) for entry in entries)
@@ -163,7 +172,8 @@ class _Reader:
 
 def _is_mostly_cells(text: str) -> bool:
     digits = sum(map(str.isdigit, text))
-    return digits >= 17 and digits > 10 * sum(map(str.isalpha, text))
+    cells = digits + text.count(". ") + text.count("_ ")
+    return digits >= 17 and cells > 10 * sum(map(str.isalpha, text))
 
 
 def _reshaped(entry: Entry, shape: Shape | None) -> Entry:

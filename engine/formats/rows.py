@@ -14,16 +14,22 @@ MIN_SIDE = 4  # anything narrower needs the board format's header
 _CELLS = re.compile(r"[\w.]+")
 _FILLER = re.compile(r"[ |!]*([-*]|_(?=_))(?:\1|[ |!])*+| *\|(?: {5,7}\|){2,3} *")
 _SPACES_FOR_BLANKS = re.compile(r"\|(?:(?: [1-9 ]){3} \||[1-9 ](?: [1-9 ]){2}\|){2,3}")
+_UNFRAMED = re.compile(r" *((?:[1-9 ] ){3}\|(?: [1-9 ]){3} \|(?: [1-9 ]){0,3}) ?")
 _WRAPPING = str.maketrans("", "", "\"'[](){}")
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:]+)?\s*")
 _LABEL = re.compile(  # what may stand before a row
     r"""\s*(?: (?:[A-Za-z]|\d{1,2})\ *(?=\|[^|]{3})  # its name, outside the border
              | (?:[rR]|[rR]ow\ ?)\d{1,2}(?:[:\s]+|(?=\|))
              | >[>\ ]*  # a quoted mail
+             | -\ (?=[\["'])  # an item of a YAML list
              | [^=|]{1,40}=\ *(?=[\[{])  # a program's `grid =`, or its `array(`
              | [^|\[]{1,40}(?=\[\[) )""",
     re.VERBOSE,
 )
+_FRAMED = re.compile(r"\s*\|(?:(?: +[^\s|]+){2,6} *\|){2,6}(?= +[^\s|][^|]*$)")
+_MOVE = re.compile(r"\s*[IE][0-9]{4,5}\s*")  # Simple Sudoku saves these below the grid
+# A quoted field, a field, or a stretch with no words, that has room for 81 cells apart.
+_FIELDS = (r'[^"]{89,}', r"[^,;:\t]{89,}", r"(?<!\S)[^A-WYZa-wyz,;:]{89,}(?!\S)")
 _ENTERED = re.compile(r"\bu(?=[1-9]\b)")  # SudoCue's flag on a value that the player put in
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,3}(?:\.0*|(?:\.[0-9]{1,2}0*)?[eE]\+0?[0-2])")
 _NOTHING = {"-1", "None", "null", "nil", "NA", "NaN", "nan"}  # as programs write an empty cell
@@ -69,16 +75,43 @@ def split_anyway(line: Line) -> Row | None:
 def _split(line: Line) -> tuple[Row | None, Row | None]:
     text = line.body
     is_one_word = len(line.tokens) == 1 and len(text) > len(ALPHABET) and _CELLS.fullmatch(text)
-    if is_one_word or len(text) > 8 * MAX_SIDE**2 or _DATE.fullmatch(text):
+    if is_one_word or len(text) > 8 * MAX_SIDE**2 or _DATE.fullmatch(text) or _MOVE.fullmatch(text):
         return None, None
+    row, anyway = _split_text(text)
+    if len(text) < 90 or (row and row.is_whole_puzzle):
+        return row, anyway
+    return _puzzle_among_notes(text) or row, anyway
+
+
+def _puzzle_among_notes(text: str) -> Row | None:
+    """The one puzzle whose cells stand apart in a field of the line, beside an id or a solution."""
+    for field in _FIELDS:
+        rows = (_split_text(part)[0] for part in re.findall(field, text) if part != text)
+        grids = [row for row in rows if row and len(row.cells) >= 81 and row.is_whole_puzzle]
+        unsolved = [row for row in grids if not {"", *BLANKS}.isdisjoint(row.cells)]
+        if len(unsolved) == 1:
+            return unsolved[0]
+    return None
+
+
+def _split_text(text: str) -> tuple[Row | None, Row | None]:
+    if unframed := _UNFRAMED.fullmatch(text):
+        text = f"| {unframed[1]:21} |"
     if label := _LABEL.match(text):
         text = text[label.end() :]
+    if (framed := _FRAMED.match(text)) and not _is_box(text[framed.end() :], framed[0]):
+        text = framed[0]  # the rest is a note or a label
     is_list = "]" in text or "}" in text
     text = _ENTERED.sub("", text.translate(_WRAPPING))
     row = _split_fields(text, is_list) or _split_by_place(text.strip()) or _split_words(text)
     if row is None or len(row.cells) < MIN_SIDE:
         return None, None
     return row if _are_cells(row.cells) or _are_candidates(row) else None, row
+
+
+def _is_box(rest: str, boxes: str) -> bool:
+    """Whether what follows the last bar is a box with no border on its right."""
+    return len(rest.split()) == len(boxes.split("|")[1].split()) and not re.search("[a-z]{2}", rest)
 
 
 def _split_fields(text: str, is_list: bool) -> Row | None:
@@ -116,6 +149,9 @@ def _split_words(text: str) -> Row | None:
         words = plain
     lengths = sorted(map(len, words))
     if len(words) >= MIN_SIDE and lengths[0] == 1 and lengths[-1] <= 9:
+        if len(boxes) == lengths[-1] == 1:  # wider spaces may part the boxes
+            spaced = re.split(r"\s{2,}", text.strip())
+            boxes = spaced if len(set(map(len, spaced))) == 1 else boxes
         return Row(tuple(words), len(boxes))
     if len(words) >= 6 and not any(_mixes_blanks_and_values(word) for word in words):
         return Row(tuple(words), len(boxes))

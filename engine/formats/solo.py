@@ -8,14 +8,21 @@ from engine.formats.entry import Entry, damaged
 from engine.formats.symbols import from_words
 from engine.shape import Shape
 
-_ID = re.compile(r"\s*([0-9]{1,3})(?:x([0-9]{1,3})|(?=j))([a-z][a-z0-9]{0,12})?:([0-9a-z_,]+)\s*")
+_ID = re.compile(r"\b([0-9]{1,3})(?:x([0-9]{1,3})|(?=j))([a-z][a-z0-9]{0,12})?:([0-9a-z_]+)")
+_RUNS = re.compile(r"[a-z_][0-9]+[a-z_][0-9]")  # no title has these, as `9x9:easy` does not
 _VARIANTS = {"x": "X (diagonal)", "j": "jigsaw", "k": "killer"}
 
 
-def read_solo_id(text: str, line: int) -> Entry | None:
-    match = _ID.fullmatch(text)
-    if match is None:
-        return None
+def read_solo_ids(text: str, line: int) -> list[Entry]:
+    """The games in a line, which may also hold notes."""
+    if ":" not in text:
+        return []
+    whole = text.strip().partition(",")[0]  # a variant's regions follow a comma
+    ids = (found for found in _ID.finditer(text) if found[0] == whole or _RUNS.search(found[4]))
+    return [_read_id(found, line) for found in ids]
+
+
+def _read_id(match: re.Match[str], line: int) -> Entry:
     height, width, options, description = match.groups("")
     if variants := [name for letter, name in _VARIANTS.items() if letter in options]:
         problem = f"this is Solo's {' '.join(variants)} variant; only classic rules are supported"
@@ -30,7 +37,7 @@ def read_solo_id(text: str, line: int) -> Entry | None:
 
 def _cells(description: str, shape: Shape) -> list[str]:
     """A number is a value, and a letter is a run of empty cells: `a` one, `z` 26."""
-    parts = re.findall("[0-9]+|[a-z,]", description)
+    parts = re.findall("[0-9]+|[a-z]", description)
     runs = [ord(part) - ord("a") + 1 if part.isalpha() else 1 for part in parts]
     if sum(runs) != shape.size:
         raise BadInput(f"a {shape} board has {shape.size} cells, but {sum(runs)} were found")

@@ -73,6 +73,11 @@ def from_words(words: Sequence[str]) -> tuple[bytes, Marks]:
     return bytes(values), marks
 
 
+def are_plain_words(words: Sequence[str]) -> bool:
+    """Whether all these are numbers, or blanks that need no guessing."""
+    return all(map(_NUMBERS.__contains__, words))
+
+
 def with_plain_blanks(words: Sequence[str]) -> list[str]:
     """The words, with the commonest blank written as a dot."""
     blanks = Counter(word for word in words if not word.strip(BLANKS))

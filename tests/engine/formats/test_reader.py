@@ -31,6 +31,11 @@ def bordered(line, rule, form):
     return "\n".join([rule, *texts[:3], rule, *texts[3:6], rule, *texts[6:], rule]) + "\n"
 
 
+def named(line, names, between, blank):
+    pairs = zip(names, rows(line, between, blank), strict=True)
+    return "".join(f"{name}{between}{row}\n" for name, row in pairs)
+
+
 def results(data, shape=None):
     return [entry.board or str(entry.error) for entry in read(data, shape)]
 
@@ -93,6 +98,29 @@ WRITINGS = {
     "sheet": lambda p: grid(p, ",", "") + "\n",
     "tabs": lambda p: grid(p, "\t", "") + "\n",
     "quoted sheet": lambda p: grid(p, '";"', "", '"{}"') + "\n",
+    "lettered rows": lambda p: "  1 2 3 4 5 6 7 8 9\n" + named(p, "ABCDEFGHJ", " ", ".") + "\n",
+    "markdown with a head": lambda p: (
+        "|1|2|3|4|5|6|7|8|9|\n" + "|:-:" * 9 + "|\n" + grid(p, " | ", " ", "| {} |") + "\n"
+    ),
+    "notes on the right": lambda p: bordered(p, "+-------+", SPACED + "  SE 7.2"),
+    "no right border": lambda p: bordered(p, "+-------+", SPACED[:-2]),
+    "spaces and no frame": lambda p: bordered(p.replace(".", " "), "------+------", SPACED[2:-2]),
+    "simple sudoku's moves": lambda p: grid(p) + "\nI0007\nE01003\nI0209\n",
+    "yaml": lambda p: "grid:\n" + grid(p, ", ", "0", "  - [{}]"),
+    "bold": lambda p: f"**{p}**\n",
+    "list item": lambda p: f"12.{p.replace('.', '0')}.\n",
+    "list in a field": lambda p: f'7,"{board_of(SOLVED).rows}","{board_of(p).rows}",easy\n',
+    "numbers in a field": lambda p: f"7,{' '.join(p)},2.5\n",
+    "numbers and a word": lambda p: f"{' '.join(p)} hard\n",
+    "rows in json": lambda p: json.dumps({"at": "2026-03-01", "grid": rows(p)}) + "\n",
+    "board in json": lambda p: json.dumps({"board": str(board_of(p))}) + "\n",
+    "list of grids": lambda p: f"{[board_of(p).rows]}\n",
+    "json of floats": lambda p: write(board_of(p), "json").replace("3,", "3.0,") + "\n",
+    "xml with a title": lambda p: f"<set><title>Mine</title><game data='{p}'/></set>\n",
+    "opensudoku's export": lambda p: '<game data="version: 1&#10;{}"/>\n'.format(
+        "".join("5|1,2,|1|" if cell == "." else f"{cell}|-|0|" for cell in p)
+    ),
+    "side twice": lambda p: "9 9\n" + grid(p, " ", "0"),
     "board": lambda p: f"{board_of(p)}\n",
     "titled board": lambda p: f"16x16\n# a comment\n{board_of(p)}\n\n".replace("_", "0"),
     "counted board": lambda p: f"2\n{board_of(p)}  # end\n\n".replace("_", "."),
@@ -136,6 +164,11 @@ def test_each_way_of_saving_reads_the_same_even_a_byte_at_a_time(saving):
         "0,1,2,3,4,5,6,7,8\n" + grid(LINE, ",", "0"),
         ",0,1,2,3,4,5,6,7,8\n" + "".join(f"{i},{r}\n" for i, r in enumerate(rows(LINE, ",", ""))),
         "A,B,C,D,E,F,G,H,I\n" + grid(LINE, ",", "").replace("4", "4.0"),
+        ",A,B,C,D,E,F,G,H,I\n" + named(LINE, "123456789", ",", ""),
+        ",c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + named(LINE, [f"r{n}" for n in range(1, 10)], ",", ""),
+        bordered(LINE, "," * 10, "{},{},{},,{},{},{},,{},{},{}").replace(".", "")[11:-11],
+        bordered(LINE, "", "{},{},{},,{},{},{},,{},{},{}").replace(".", ""),
+        "".join(row.rstrip() + "\n" for row in rows(LINE, "\t", "")),
     ],
 )
 def test_a_spreadsheet_s_margins_are_no_cells(text):
@@ -163,6 +196,46 @@ def test_borders_give_the_box_and_a_shape_overrides_it():
     assert parse(text.replace("|", "")).shape == Shape(3, 2)
     assert parse(text, Shape(6, 1)).shape == Shape(6, 1)
     assert results(text, Shape(3, 3)) == ["line 1: this grid has a side of 6, but 3x3 boxes make 9"]
+
+
+@pytest.mark.parametrize(
+    ("head", "between", "blank", "end"),
+    [
+        ("2 3", " ", "x", "\n"),
+        ("2 3", " ", "-1", "\n"),
+        ("2 3", "", "_", "\n"),
+        ("2 3", "", ".", ""),
+        ("2\t3", "\t", "", "\n"),
+        ("2,3,,,,", ",", "", "\n"),
+        ("2;3", ";", "_", "\n"),
+    ],
+)
+def test_a_stated_box_holds_for_any_grid_below_it(head, between, blank, end):
+    board = Board(Shape(2, 3)).with_values({cell: cell % 6 + 1 for cell in range(0, 36, 7)})
+    cells = "".join(between.join(str(v or blank) for v in row) + end for row in board.rows)
+    assert results(f"{head}\n{cells}\n" * 2) == [board, board]
+
+
+def test_the_head_of_a_table_never_stands_in_for_a_missing_row():
+    table = WRITINGS["markdown with a head"](LINE)
+    short = table.rstrip().rpartition("\n")[0]
+    message, board = results(f"{short}\n\n{table}")
+    assert ("9 rows, but 8 were found" in message, board) == (True, PUZZLE)
+
+
+def test_single_marks_are_no_values():
+    [entry] = read("2 2\n" + "{1} {2} {3} {4}\n" * 4)
+    assert (entry.board.filled, entry.marks[15]) == (0, {4})
+
+
+def test_wider_spaces_give_the_box():
+    assert parse("1 .  . .  . .\n" + ". .  . .  . .\n" * 5).shape == Shape(2, 3)
+
+
+@pytest.mark.parametrize("form", ["Game ID: {}", "{} easy", '7,"{}",easy', "7,{},easy"])
+def test_a_solo_id_may_have_notes(form):
+    text = "9x9:easy ones\n" + form.format("2x2:a1d2b3d3a")
+    assert results(text) == [parse(".1....2..3....3.")]
 
 
 def test_solo_writes_the_height_first_and_its_variants_are_refused():
@@ -204,6 +277,7 @@ def test_entries_know_their_lines_and_titles():
         (LINE[:10] + "x" + LINE[11:], "r2c2 is 'x'"),
         (LINE.replace(".", "?")[:80], "found 80 cells"),
         (f"{LINE[:40]},{SOLVED}", "found 40 cells"),
+        (f"{' '.join(LINE[1:])},{' '.join(SOLVED)}", "found 161 cells"),
         (f"4.83E+76,{SOLVED[0]}.59E+80", "a spreadsheet has rounded this puzzle"),
         ("not a \x1b]0;puzzle", r"expected a puzzle, found 'not a \x1b]0;puzzle'"),
         ('{"box": [3, 3], "puzzle": [1, 2', "this JSON is damaged"),
