@@ -173,7 +173,8 @@ class _Reader:
 def _is_mostly_cells(text: str) -> bool:
     digits = sum(map(str.isdigit, text))
     cells = digits + text.count(". ") + text.count("_ ")
-    return digits >= 17 and cells > 10 * sum(map(str.isalpha, text))
+    letters = sum(map(str.isalpha, text))
+    return digits >= 17 and cells > letters * (3 if digits >= CLASSIC.size else 10)
 
 
 def _reshaped(entry: Entry, shape: Shape | None) -> Entry:

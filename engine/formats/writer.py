@@ -12,6 +12,7 @@ from engine.formats.symbols import ALPHABET, DIGITS, from_characters
 from engine.shape import Shape
 
 _CHARACTERS = f".{ALPHABET}".encode().ljust(256)
+_ASCII = bytes(range(128))
 
 
 def write(board: Board, format: str = "board") -> str:
@@ -68,6 +69,9 @@ def _grid(board: Board) -> str:
 
 def _fill(form: Callable[[Shape], str], blank: str, board: Board) -> str:
     """Put the values into an empty board's text, which is far quicker than laying it out anew."""
+    if board.shape.side <= len(DIGITS):
+        stencil, digits = _stencil(form, blank, board.shape)
+        return stencil.translate(_ASCII + board.cells.translate(digits).ljust(128)).decode()
     template, words = _template(form, blank, board.shape)
     return template % tuple([words[value] for value in board.cells])
 
@@ -76,6 +80,14 @@ def _fill(form: Callable[[Shape], str], blank: str, board: Board) -> str:
 def _template(form: Callable[[Shape], str], blank: str, shape: Shape) -> tuple[str, list[str]]:
     words = [str(value or blank).rjust(len(str(shape.side))) for value in range(shape.side + 1)]
     return form(shape).replace(words[0], "%s"), words
+
+
+@cache
+def _stencil(form: Callable[[Shape], str], blank: str, shape: Shape) -> tuple[bytes, bytes]:
+    """The template with byte 128 + n in place of cell n, so that one `translate` fills it."""
+    template, words = _template(form, blank, shape)
+    stencil = template % tuple(chr(128 + cell) for cell in range(shape.size))
+    return stencil.encode("latin-1"), "".join(words).encode().ljust(256)
 
 
 def _board_form(shape: Shape) -> str:

@@ -7,7 +7,7 @@ from threading import Condition, Event, Thread
 from engine.formats import Batch, Entry
 from sudoku_tui.cli.job import Task
 
-_ROOM = 2**18  # cells, so that memory does not grow with the input
+_ROOM = 2**19  # cells, so that memory does not grow with the input
 _ENTRY_OVERHEAD = 200
 
 

@@ -36,7 +36,11 @@ def _technique(ctx: click.Context, option: click.Parameter, name: str | None) ->
 )
 @options.shape("The box, 3x3 by default")
 @click.option(
-    "--count", type=click.IntRange(0, sys.maxsize), default=1, metavar="N", help="How many."
+    "--count",
+    type=click.IntRange(min=0),
+    default=1,
+    metavar="N",
+    help="How many puzzles.  [default: 1]",
 )
 @recipes.difficulty
 @recipes.seed
@@ -82,5 +86,5 @@ def generate_command(
     recipe = Recipe(shape or CLASSIC, level, Symmetry(symmetry) if symmetry else None, **wishes)
     backlog = Backlog()
     if count:
-        backlog.put_back(Task("", range(count)))
+        backlog.put_back(Task("", range(min(count, sys.maxsize))))
     return run(Generate(format, timeout, recipe, seed), backlog, jobs, Output(total=count))

@@ -5,6 +5,7 @@ are started beside it. Tasks are sized by the time that the last ones took, and 
 out slow gives back what it has not reached, to be shared out again.
 """
 
+import gc
 from collections import deque
 from collections.abc import Iterator
 from time import monotonic
@@ -21,14 +22,17 @@ if TYPE_CHECKING:
 
     from sudoku_tui.cli.workers import Processes, Threads
 
-_TASK_SECONDS = 0.04
-_MAX_TASK_SIZE = 4096
+_TASK_SECONDS = 0.1  # the many-board kernels run half empty at the end of each task
+_MAX_TASK_SIZE = 8192
+_OBJECTS_PER_COLLECTION = 50_000  # jobs make many objects, and few cycles
 _SECONDS_ALONE = 0.05  # of work, before workers are started
 _SECONDS_TO_SPARE = 2.0  # of work on one puzzle, that may be given up to move it to a worker
 
 
 def run(job: Job, backlog: Backlog, jobs: int, output: Output) -> int:
     """Print the answers for the whole backlog, and return the exit status."""
+    gc.freeze()  # what the imports made is not looked at again, even at exit
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     scheduler = _Scheduler(job, backlog, jobs, output)
     try:
         scheduler.run()

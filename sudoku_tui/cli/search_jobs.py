@@ -10,7 +10,7 @@ from engine.board import Board
 from engine.errors import NoSolution, TimedOut
 from engine.formats import Batch, Entry
 from engine.monitor import Monitor
-from engine.search import Outcome, Verdict
+from engine.search import Outcome
 from engine.shape import CLASSIC
 from sudoku_tui.cli.job import Job, Result, Task, Watch, paragraph
 from sudoku_tui.cli.output import Answer
@@ -88,7 +88,9 @@ class Solve(Search):
         return formats.write_lines(solutions.shape, solutions.cells)
 
     def result(self, board: Board, entry: Entry, monitor: Monitor) -> Result:
-        solution, other, unique, reason = self._verdict(board, monitor)
+        if not self.check:
+            return self._result(entry, search.solve(board, monitor=monitor), None)
+        solution, other, unique, reason = search.examine(board, monitor=monitor)
         if solution is None:
             raise NoSolution(reason)
         remark = ""
@@ -96,21 +98,12 @@ class Solve(Search):
             cell = next(i for i, value in enumerate(other.cells) if value != solution.cells[i])
             choice = f"can be {solution.cells[cell]} or {other.cells[cell]}"
             remark = f"not unique: more than one solution; {board.shape.cell_name(cell)} {choice}"
-        elif self.check and unique is None:
+        elif unique is None:
             remark = "unknown whether this solution is unique: the check ran out of effort or time"
         return self._result(entry, solution, unique)._replace(remark=remark)
 
     def failed_fields(self, error: Exception) -> dict[str, object]:
         return {"solution": None, "unique": False if isinstance(error, NoSolution) else None}
-
-    def _verdict(self, board: Board, monitor: Monitor) -> Verdict:
-        if self.check and self.timeout is None:
-            return search.examine(board, monitor=monitor)
-        solution = search.solve(board, monitor=monitor)
-        try:
-            return search.examine(board, monitor=monitor) if self.check else Verdict(solution)
-        except TimedOut:  # a solution found in time still counts
-            return Verdict(solution)
 
     def _result(self, entry: Entry, solution: Board, unique: bool | None) -> Result:
         if self.format == "json":

@@ -223,6 +223,12 @@ def test_the_head_of_a_table_never_stands_in_for_a_missing_row():
     assert ("9 rows, but 8 were found" in message, board) == (True, PUZZLE)
 
 
+def test_a_record_that_is_no_longer_json_is_no_title():
+    record = write(PUZZLE, "json")
+    _, message, _ = results("\n".join([record, record.replace('"', "", 1), record]))
+    assert message.startswith("line 2: expected a puzzle")
+
+
 def test_single_marks_are_no_values():
     [entry] = read("2 2\n" + "{1} {2} {3} {4}\n" * 4)
     assert (entry.board.filled, entry.marks[15]) == (0, {4})
