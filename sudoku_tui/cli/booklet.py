@@ -3,18 +3,21 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from tempfile import TemporaryDirectory
+from pathlib import Path
 
 import click
 
 from engine.board import Board
-from engine.errors import BadInput
+from engine.errors import BadInput, SudokuError
 from engine.formats import Batch
 from engine.monitor import Monitor
 from engine.shape import Shape
 from sudoku_tui.cli import options
 from sudoku_tui.cli.answer import read_sources
 from sudoku_tui.cli.output import DONE, NO_ANSWER, UNUSABLE, Output, write
+from sudoku_tui.game.files import write_file
+
+_EXISTS = "already exists; choose another name, or add --force to replace it"
 
 
 @options.with_examples(
@@ -101,7 +104,7 @@ def _check_target(path: str, force: bool) -> None:
         if os.isatty(1):
             raise BadInput("a PDF is not for the terminal; name a file, or redirect the output")
     elif os.path.lexists(path) and not force:
-        raise BadInput(f"{path} already exists; choose another name, or add --force to replace it")
+        raise BadInput(f"{path} {_EXISTS}")
     elif not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise BadInput(f"cannot write {path}: there is no folder {folder}")
 
@@ -112,19 +115,8 @@ def _save(pdf: bytes, path: str, force: bool) -> None:
             write(pdf)
         return
     try:
-        if force and os.path.isfile(path):
-            _replace(os.path.realpath(path), pdf)
-        else:
-            with open(path, "wb" if force else "xb") as file:
-                file.write(pdf)
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from None
-
-
-def _replace(path: str, pdf: bytes) -> None:
-    """Go by way of a new file, so that a full disk cannot cost the old one."""
-    with TemporaryDirectory(dir=os.path.dirname(path)) as folder:
-        draft = os.path.join(folder, "draft.pdf")
-        with open(draft, "wb") as file:
-            file.write(pdf)
-        os.replace(draft, path)
+        is_written = write_file(Path(path), pdf, overwrite=force)
+    except SudokuError as error:
+        raise BadInput(f"{path}: {error}") from None
+    if not is_written:  # it appeared during the work
+        raise BadInput(f"{path} {_EXISTS}")
