@@ -22,6 +22,7 @@ _CHUNK = 2**18
 # How a typed puzzle, even a mistyped one, differs from the name of a file that does not exist:
 _CELLS = r"[0-9._*?-]{16}|[0-9A-Za-z._*-]{81}|^\s*[0-9]+[xj]\w*:|^\s*[{\[]"
 _CELLS_APART = r"^\s*[0-9._]+[\s,|]+[0-9._][0-9._xX\s,|-]*$"
+_HOST = r"(?:localhost|[\w.-]+:[0-9]+|[\w-]+(?:\.[\w-]+)+)/"
 _PATH = r"\.[A-Za-z]{2,10}$|^[.~]{0,2}/|[A-Za-z:][/\\]"
 
 
@@ -96,7 +97,9 @@ def file_chunks(path: str | os.PathLike[str] | int) -> Iterator[bytes]:
         with open(path, "rb", buffering=0, closefd=not isinstance(path, int)) as file:
             yield from iter(partial(file.read, _CHUNK), b"")
     except OSError as error:
-        raise BadInput(f"cannot be read: {(error.strerror or 'unknown error').lower()}") from None
+        reason = (error.strerror or "unknown error").lower()
+        advice = "; a web address starts with http://" if re.match(_HOST, str(path)) else ""
+        raise BadInput(f"cannot be read: {reason}{advice}") from None
     except ValueError:
         raise BadInput("cannot be read: this is no file name") from None
 

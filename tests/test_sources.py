@@ -38,6 +38,13 @@ def test_files(tmp_path):
             list(read_file(path))
 
 
+@pytest.mark.parametrize("name", ["localhost:8000/a.txt", "example.org/a.txt", "old/a.txt"])
+def test_an_address_with_no_scheme_gets_advice(name):
+    with pytest.raises(BadInput) as caught:
+        list(read_file(name))
+    assert ("starts with http://" in str(caught.value)) == (name != "old/a.txt")
+
+
 async def test_only_a_link_that_carries_a_puzzle_needs_no_download():
     nowhere = "nothing://host"  # any attempt to download from it fails before it connects
     assert [entry.board for entry in await read_url(f"{nowhere}/?a=1&bd={LINE}")] == [PUZZLE]

@@ -1,6 +1,7 @@
 """Downloads a URL within a size cap and a deadline, or says plainly why it could not."""
 
 import asyncio
+import re
 import socket
 import ssl
 import zlib
@@ -27,6 +28,7 @@ _HEADERS = {
     "Accept-Encoding": "identity",
     "Connection": "close",
 }
+_FRAMING = {"content-length", "transfer-encoding"}
 _TOO_BIG = f"is larger than the limit of {MAX_BYTES // 10**6} MB"
 _STATUS_MEANINGS = {
     401: "it needs a user name and password, as in http://name:password@host/",
@@ -57,6 +59,7 @@ async def download(
         raise NetworkError(f'"{_brief(url)}" is no web address; {advice}')
     client = httpx.AsyncClient(transport=Transport(log), headers=_HEADERS, trust_env=False)
     request = first = client.build_request("GET", address)
+    response = None
     try:
         async with asyncio.timeout(timeout), client:
             # Redirects are followed here because httpx would read their bodies, with no cap.
@@ -72,6 +75,8 @@ async def download(
         reason = str(error)
     except TimeoutError:
         reason = f"the server did not finish answering within {timeout:g} s"
+        if response and response.is_success and _FRAMING.isdisjoint(response.headers):
+            reason += "; with no Content-Length, it must close the connection after the board"
     except (httpx.RemoteProtocolError, httpx.InvalidURL, UnicodeError):  # these quote passwords
         reason = "it redirects to an address that is not valid"
     except (httpcore.NetworkError, httpcore.TimeoutException, OSError) as error:
@@ -151,7 +156,9 @@ def _why_no_connection(error: Exception, proxy: httpx.Proxy | None) -> str:
             case ConnectionRefusedError():
                 return f"{peer} refused the connection; is it running, and on that port?"
             case ConnectionError():
-                return f"{peer} reset the connection"
+                return (
+                    f"{peer} reset the connection; did it close before reading the whole request?"
+                )
             case OSError(strerror=str(words)):
                 return f"the connection to {peer} failed ({words})"
     return f"the connection to {peer} was lost"
@@ -170,10 +177,11 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 def _why_not_http(error: httpcore.ProtocolError) -> str:
     if "disconnected" in str(error):
         return (
-            "the server closed the connection without a reply; "
+            "the server closed the connection without a whole reply; "
             "one starts with a line like HTTP/1.0 200 OK, and a blank line ends its headers"
         )
-    return f"the reply is not valid HTTP ({_brief(str(error))})"
+    fault = re.sub(r"bytearray\(b(.*)\)", r"\1", str(error))
+    return f"the reply is not valid HTTP ({_brief(fault)})"
 
 
 def _brief(text: str) -> str:

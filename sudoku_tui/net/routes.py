@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from engine import Board, Difficulty, Shape
 from engine.errors import BadInput, Unreachable
+from engine.formats import write
 from engine.generator import DAILY, Recipe, daily_seed
 from sudoku_tui.net.protocol import Refusal, Request
 from sudoku_tui.net.workshop import Order
@@ -24,9 +25,11 @@ Sudoku boards, as plain text:
 /daily.txt          today's board, by UTC date
 /current.txt        the board that the host is playing
 
-A board is M, N and then its cells, row by row, with _ for an empty one."""
+A board is M, N and then its cells, row by row, with _ for an empty one.
+Start with /board.txt."""
 
-_TARGET = re.compile(r"(?:https?://[^/?#]*)?([^?#]*)", re.IGNORECASE)
+# The address that we show ends with a slash, so a client that adds a path to it sends two.
+_TARGET = re.compile(r"(?:https?://[^/?#]*)?(?:/(?=/))?([^?#]*)", re.IGNORECASE)
 _BOARD_PATH = re.compile(r"/(?P<box>[0-9]+[xX][0-9]+)(?:/(?P<level>[^/]+)(?:/(?P<seed>.+))?)?\.txt")
 
 
@@ -43,7 +46,7 @@ def route(request: Request, recipe: Recipe, current: Callable[[], Board | None])
             return Order(DAILY, daily_seed(datetime.now(UTC).date()), standard=True)
         case "/current.txt":
             if board := current():
-                return str(board)
+                return write(board)
             advice = "The host is not playing a generated board. Try /board.txt."
             raise Refusal(HTTPStatus.NOT_FOUND, advice)
         case path if parts := _BOARD_PATH.fullmatch(path):

@@ -155,6 +155,14 @@ def test_generate_passes_on_its_options(cli):
     assert daily in [DAILY.puzzle(daily_seed(day)) for day in {*days, datetime.now(UTC).date()}]
 
 
+def test_generate_to_order(cli):
+    made = cli("generate", "--needs", "X Wing", "--difficulty", "hard", "--count", 3).out
+    rated = [logic.rate(entry.board) for entry in read(made)]
+    assert [(r.difficulty, "x-wing" in r.techniques) for r in rated] == [("hard", True)] * 3
+    status, out, err = cli("generate", "--box", "2x2", "--difficulty", "expert")
+    assert (status, out, "there is no expert 2x2 puzzle" in err) == (1, "", True)
+
+
 def test_time_running_out_is_no_answer(cli):
     status, out, err = cli("count", saved(OPEN, LINE), "--limit", 10**12, "--timeout", 0.05)
     assert (status, out) == (1, "# time ran out after 0.05 s\n1\n")

@@ -86,9 +86,10 @@ async def test_replies_of_every_ordinary_kind_give_the_board(scripted, answer):
         (b"HTTP/1.1 426 Upgrade Required\r\n\r\n", "neither HTTP/1.0 nor HTTP/1.1"),
         (b"HTTP/1.0 200 OK\r\nContent-Length: 99\r\n\r\n2 1\n", "cut short after 4 of 99 bytes"),
         (b"HTTP/1.0 200 OK\r\nContent-Length: 99999999999\r\n\r\n", "larger than the limit"),
-        (b"", "closed the connection without a reply"),
+        (b"", "closed the connection without a whole reply"),
         (BOARD, "a line like HTTP/1.0 200 OK"),
         (b"SSH-2.0\x1b[2J\r\n\r\n", "not valid HTTP"),
+        (b"HTTP/1.0 200 OK\r\nNo colon\r\n\r\n", "(illegal header line: 'No colon')"),
         (packed(gzip.compress(BOARD, mtime=0)[:-9]), "compressed reply is damaged"),
         (packed(b"\x1b\x00", b"br"), "compressed as br"),
         (moved("/again"), "redirects in a loop"),
@@ -110,6 +111,12 @@ async def test_each_bad_reply_has_its_own_message(scripted, answer, message):
 async def test_a_dripping_reply_meets_the_deadline(scripted, head):
     server = await scripted(forever(head, b"_", pause=0.01))
     assert "did not finish answering within 0.2 s" in await failure(server.url, timeout=0.2)
+
+
+@pytest.mark.parametrize("header", [b"", b"Content-Length: 9999\r\n"])
+async def test_a_server_that_forgets_to_close_is_told(scripted, header):
+    server = await scripted(forever(b"HTTP/1.0 200 OK\r\n%b\r\n" % header, b" ", pause=0.01))
+    assert ("must close" in await failure(server.url, timeout=0.5)) == (not header)
 
 
 async def test_a_compressed_reply_is_never_unpacked_past_the_cap(scripted, monkeypatch):

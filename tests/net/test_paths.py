@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine import Difficulty, Shape
+from engine import Difficulty, Shape, rate
 from engine.generator import DAILY, Recipe, daily_seed
 from sudoku_tui.net.client import NetworkError, download
 from tests.checker import count_solutions
@@ -31,11 +31,25 @@ async def test_any_shape_comes_by_its_name(serve):
         assert (await get(server.port, f"/{box}.txt")).board.shape == Shape.parse(box)
 
 
+@pytest.mark.parametrize(("box", "level"), [("3x2", "medium"), ("3x3", "expert"), ("4x3", "hard")])
+async def test_a_graded_path_gives_that_difficulty(serve, box, level):
+    board = (await get(serve().port, f"/{box}/{level}.txt")).board
+    assert (board.shape, rate(board).difficulty) == (Shape.parse(box), level)
+
+
+async def test_a_search_that_finds_nothing_gets_no_other_board(serve):
+    server = serve(Recipe(Shape(5, 1), Difficulty.EXTREME, effort=0.001))
+    reply = await get(server.port, "/board.txt")
+    assert reply.status == 503
+    assert "no extreme 5x1 puzzle was found" in reply.text
+
+
 async def test_a_seed_gives_what_the_generator_gives(serve):
     server = serve()
     for path, recipe, seed in [
         ("/3x3/any/7.txt", Recipe(), "7"),
         ("/3x3/any/8.txt", Recipe(), "8"),
+        ("//3x3/any/8.txt", Recipe(), "8"),
         ("/3x3/any/caf%C3%A9%201.5.txt?again", Recipe(), "café 1.5"),
         ("/3x3/hard/7.txt", Recipe(difficulty=Difficulty.HARD), "7"),
         ("/3x2/easy/7.txt", Recipe(Shape(3, 2), Difficulty.EASY), "7"),
@@ -65,6 +79,8 @@ async def test_the_index_lists_the_paths(serve):
         ("/nothing", 404, "Try /board.txt"),
         ("/../board.txt", 404, "Try /board.txt"),
         ("/3x3/tricky.txt", 404, "easy, medium, hard"),
+        ("/2x2/expert.txt", 404, "there is no expert 2x2 puzzle"),
+        ("/2x2/hard/seed.txt", 404, "there is no hard 2x2 puzzle"),
         ("/0x3.txt", 400, "at least 1x1"),
         ("/13x13.txt", 400, "the limit is 144"),
         pytest.param(f"/{'9' * 5000}x1.txt", 400, "another shape", id="huge"),
