@@ -1,8 +1,9 @@
 """One game: a grid, the moves that led to it, and its clock. Every change is one `Move`."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from engine.board import Board
 from engine.difficulty import Difficulty
@@ -13,8 +14,7 @@ from sudoku_tui.game.moves import BLANK, Cell, Change, Move, mask_of
 Marks = Mapping[int, Collection[int]]
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where a puzzle came from. Its difficulty is ANY until it has been rated."""
 
     title: str = ""
@@ -98,7 +98,7 @@ class Game:
         self._play(new)
 
     def label(self, difficulty: Difficulty) -> None:
-        self.origin = replace(self.origin, difficulty=difficulty)
+        self.origin = self.origin._replace(difficulty=difficulty)
 
     def note_help(self) -> None:
         self.helped |= not self.won

@@ -87,7 +87,7 @@ class Session:
     def restart(self) -> None:
         """Go back to the givens. A game that was won keeps its time, and a new one begins."""
         if self.game.won:
-            self.begin(Game(self.game.givens, replace(self.game.origin, daily=None)))
+            self.begin(Game(self.game.givens, self.game.origin._replace(daily=None)))
         else:
             self.game.restart()
 

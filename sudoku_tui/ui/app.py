@@ -163,4 +163,6 @@ class SudokuApp(App[None], inherit_bindings=False):
             if other.ansi:  # sixteen colours can't shade a board
                 self.unregister_theme(name)
         wanted = self.session.settings.theme
-        self.theme = wanted if wanted in self.available_themes else theme.DARK.name
+        # Assigning the theme would parse every stylesheet twice before the first frame.
+        self.set_reactive(App.theme, wanted if wanted in self.available_themes else theme.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())

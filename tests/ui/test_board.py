@@ -1,6 +1,5 @@
 import random
 import unicodedata
-from dataclasses import replace
 
 import pytest
 from textual.geometry import Size
@@ -108,7 +107,7 @@ async def test_a_step_is_drawn_with_its_links_and_struck_candidates():
         link = Link(Candidate(0, 1), Candidate(3, 1), strong=True)
         step = Step(TECHNIQUES["x-wing"], 3.2, "", remove=(Candidate(12, 1),), links=(link,))
         board = player.app.screen.query_one(BoardWidget)
-        board.show(replace(board.view, step=step))
+        board.show(board.view._replace(step=step))
         await player.settle()
         assert "BRAILLE" in unicodedata.name("".join(player.cell_text(1)).strip()[0])
         assert ("1", True, False, False, True, False) in player.cell_look(12)

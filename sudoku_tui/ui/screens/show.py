@@ -1,6 +1,5 @@
 """The screen on which the solver is watched. The game is not touched unless a position is taken."""
 
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -194,7 +193,7 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
             self.still, self._givens, playback.reel.board, self._session.settings.letters
         )
         # At speed, a cursor only flickers, and a board that scrolls after it can't be read.
-        return replace(view, cursor=None, follow=None) if playback.racing else view
+        return view._replace(cursor=None, follow=None) if playback.racing else view
 
     def _draw(self) -> None:
         (reel, index), job, playback = self._shown, self._job, self.playback

@@ -26,7 +26,7 @@ def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardVi
         case Reasoned(_, marks, step):
             # A hidden single rests on where its value stands already.
             lit = step.place[0].value if step.technique.key == "hidden-single" else 0
-            return replace(view, marks=lambda cell: marks.get(cell, ()), step=step, lit=lit)
+            return view._replace(marks=lambda cell: marks.get(cell, ()), step=step, lit=lit)
         case Frame():
             return _searching(view, still)
         case Ending():
@@ -36,8 +36,7 @@ def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardVi
 
 def _searching(view: BoardView, frame: Frame) -> BoardView:
     roles = dict.fromkeys(frame.guessed, Role.GUESS) | dict.fromkeys(frame.undone, Role.UNWOUND)
-    view = replace(
-        view,
+    view = view._replace(
         values=frame.board.with_values(frame.undone).cells,
         roles={**view.roles, **roles},
         depths={cell: frame.depths[cell] for cell in frame.guessed},
@@ -45,7 +44,7 @@ def _searching(view: BoardView, frame: Frame) -> BoardView:
     )
     if frame.event is Event.CONTRADICTION:
         return _contradicted(view, frame.cells)
-    return replace(view, cursor=next(iter(frame.cells), None))
+    return view._replace(cursor=next(iter(frame.cells), None))
 
 
 def _ended(view: BoardView, ending: Ending) -> BoardView:
@@ -53,15 +52,14 @@ def _ended(view: BoardView, ending: Ending) -> BoardView:
         return _contradicted(view, ending.cells)
     if other := ending.differences:
         step = replace(_BARE, cells=tuple(other))
-        return replace(view, step=step, depths=other, follow=min(other))
-    return replace(view, solved=True)
+        return view._replace(step=step, depths=other, follow=min(other))
+    return view._replace(solved=True)
 
 
 def _contradicted(view: BoardView, cells: tuple[int, ...]) -> BoardView:
     """A cell with no value left, or a house whose empty cells all refuse one, or a clash."""
     refusing = [cell for cell in cells if not view.values[cell]]
-    return replace(
-        view,
+    return view._replace(
         roles={**view.roles, **dict.fromkeys(refusing or cells, Role.CONTRADICTION)},
         colour=lambda cell: _RED if cell in cells else view.colour(cell),
         follow=next(iter(refusing or cells), None),

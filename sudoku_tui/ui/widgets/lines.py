@@ -25,8 +25,9 @@ class Lines(Widget):
 
     def redraw(self) -> None:
         """Call this when what `draw` reads may have changed."""
-        old = self._drawn
-        self._drawn_for = None
+        if self._drawn_for is None:  # never drawn, so nothing is stale
+            return
+        old, self._drawn_for = self._drawn, None
         if self.is_attached and self._lines(self.size.width) != old:
             self.refresh(layout=len(old) != len(self._drawn))
 

@@ -1,9 +1,8 @@
 """A plain description of what a board widget shows. Games, hints and the solver all make these."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.board import Board
 from engine.shape import Shape
@@ -23,15 +22,14 @@ class Role(IntEnum):
     UNWOUND = auto()
 
 
-@dataclass(frozen=True)
-class BoardView:
+class BoardView(NamedTuple):
     """Only the cells on screen are ever asked about, so the callables may be lazy."""
 
     givens: Board
     values: Sequence[int]  # every cell's, givens included
     role: Role = Role.ENTRY  # of a value that is no given and has none in `roles`
-    roles: Mapping[int, Role] = field(default_factory=dict)
-    depths: Mapping[int, int] = field(default_factory=dict)  # of guesses
+    roles: Mapping[int, Role] = {}
+    depths: Mapping[int, int] = {}  # of guesses
     marks: Callable[[int], tuple[int, ...]] = lambda cell: ()
     colour: Callable[[int], int] = lambda cell: 0
     conflicts: Collection[int] = ()
