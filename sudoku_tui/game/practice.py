@@ -53,7 +53,7 @@ def make_exercise(key: str, seed: str | None, monitor: Monitor) -> Exercise:
     return Exercise(givens, solution, position, instances)
 
 
-class Stage(Enum):
+class Shown(Enum):
     """How much has been given away."""
 
     NOTHING = auto()
@@ -82,30 +82,30 @@ class Attempt(Controls):
         self.exercise = exercise
         self.step = exercise.instances[0]
         self.pencil = not self.step.place
-        self.stage = Stage.NOTHING
+        self.shown = Shown.NOTHING
         self.answer = Candidate(0, 0)
         self.reply: Reply | None = None
         self._record: Callable[[bool], None] | None = record
 
     @property
     def done(self) -> bool:
-        return self.stage is Stage.ANSWER
+        return self.shown is Shown.ANSWER
 
     @property
     def drawing(self) -> Step:
         """As much of the step as has been given away."""
         step = self.step
-        if self.stage is Stage.PATTERN:
+        if self.shown is Shown.PATTERN:
             return replace(step, place=(), remove=())
         blank = Step(step.technique, step.rating, "")
-        if self.stage is Stage.WHERE:
+        if self.shown is Shown.WHERE:
             text, houses = where_to_look(self.game.shape, step)
             return replace(blank, text=text, houses=houses)
         return step if self.done else blank
 
     def hint(self) -> None:
         if not self.done:
-            self.stage, self.reply = Stage(self.stage.value + 1), None
+            self.shown, self.reply = Shown(self.shown.value + 1), None
             self._score(False)
 
     def value(self, value: int) -> None:
@@ -125,7 +125,7 @@ class Attempt(Controls):
             return Reply.VOID
         for step in self.exercise.instances:
             if answer in (step.remove if self.pencil else step.place):
-                self.step, self.stage = step, Stage.ANSWER
+                self.step, self.shown = step, Shown.ANSWER
                 return Reply.RIGHT
         belongs = self.exercise.solution.cells[answer.cell] == answer.value
         return Reply.WRONG if belongs == self.pencil else Reply.BESIDE

@@ -14,8 +14,9 @@ from engine.board import Board
 from engine.errors import NoSolution
 from engine.logic import Position, Step
 from engine.monitor import Monitor, Progress
-from engine.search import SAT_STAGE, Event, Frame, Trace, Verdict, examine
+from engine.search import Event, Frame, Trace, Verdict, examine
 from sudoku_tui.game.grid import Grid
+from sudoku_tui.game.handover import Handover
 from sudoku_tui.game.moves import values_in
 from sudoku_tui.game.referee import Referee
 
@@ -169,13 +170,13 @@ class LogicReel(Reel):
 
 
 class SearchReel(Reel):
-    """The kernel's own steps. SAT starts only once the show has come to where it takes over."""
+    """The kernel's own steps. What follows them starts only once the show has come that far."""
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
         self._trace: Trace | None = None  # a large one is slow to set up
         self._seeking = Lock()
-        self.conflicts: int | None = None  # the last count that SAT gave, once it has finished
+        self.handover = Handover()
 
     @property
     def length(self) -> int:
@@ -184,12 +185,12 @@ class SearchReel(Reel):
     @property
     def finished(self) -> bool:
         if self.handed_over:
-            return self.conflicts is not None
+            return self.handover.over
         return self._explored and self._referee.verdict is not None
 
     @property
     def handed_over(self) -> bool:
-        """Whether the kernel has given up at its last step, and left the rest to SAT."""
+        """Whether the kernel has given up at its last step, and left the rest to others."""
         return bool(self._trace and self._trace.explored and not self._trace.decided)
 
     @property
@@ -197,7 +198,7 @@ class SearchReel(Reel):
         return self._explored and not any(depth for _, depth in self.heights())
 
     def keep_searching(self) -> None:
-        """Give the kernel more steps, in place of SAT."""
+        """Give the kernel more steps, in place of the handover."""
         if self._trace and self.handed_over:
             self._trace.patience += MORE_PATIENCE
 
@@ -216,21 +217,21 @@ class SearchReel(Reel):
         if not self._trace.explored:
             self._trace.explore(monitor=monitor)
         elif self.handed_over:
-            self._watch_sat(monitor)
+            self._hand_over(monitor)
         else:
             self._referee.examine(monitor)
 
-    def _watch_sat(self, monitor: Monitor) -> None:
-        """SAT runs even where the verdict is known already, as its work is what is on show."""
-        done: dict[str, int] = {}
+    def _hand_over(self, monitor: Monitor) -> None:
+        """This runs even where the verdict is known already, as its work is what is on show."""
+        handover = self.handover = Handover()
 
         def hear(progress: Progress) -> None:
-            done[progress.stage] = progress.done
+            handover.hear(progress)
             monitor.check(*progress)
 
         verdict = examine(self.board, monitor=Monitor(progress=hear))
         self._referee.verdict = self._referee.verdict or verdict
-        self.conflicts = done.get(SAT_STAGE, 0)
+        handover.over = True
 
     def _step(self, index: int, monitor: Monitor) -> Frame:
         assert self._trace

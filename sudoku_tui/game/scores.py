@@ -23,6 +23,8 @@ def record_practice(database: Database, technique: str, success: bool) -> None:
 
 
 def practice_scores(database: Database) -> dict[str, Score]:
-    """By technique key, for those that have been tried."""
-    rows = database.read("SELECT technique, tries, successes FROM practice")
-    return {technique: Score(tries, successes) for technique, tries, successes in rows}
+    """By technique key, for those that have been tried. A damaged file has none to give."""
+    with suppress(SaveError, TypeError, ValueError):
+        rows = database.read("SELECT technique, tries, successes FROM practice")
+        return {technique: Score(int(tries), int(won)) for technique, tries, won in rows}
+    return {}

@@ -1,6 +1,7 @@
 """The game being played, with everything that goes with it. Screens talk to this."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ class Session:
         self._hint: Hint | None = None
         self._flagged: dict[int, int] = {}
         self.time_to_beat: float | None = None  # looked up at the win
+        self.streak = 0  # so is this, for a daily puzzle
         self._compared = False
         self.wait(self.settings.shape)
 
@@ -62,8 +64,7 @@ class Session:
         if not self.waiting:
             self.store.save(self.game)
             if self.game.won and not self._compared:
-                self._compared = True
-                self.time_to_beat = self.store.best_rival(self.game)
+                self._compare()
 
     def close(self) -> None:
         self.attend(False)
@@ -146,12 +147,21 @@ class Session:
         checked = self.settings.checking is not Checking.NOTHING
         return self.game.grid.conflicts if checked else frozenset()
 
+    def _compare(self) -> None:
+        from sudoku_tui.game.library import streak, summaries  # not needed for the first frame
+
+        self._compared = True
+        self.time_to_beat = self.store.best_rival(self.game)
+        if day := self.game.origin.daily:
+            with suppress(SaveError):
+                self.streak = streak(summaries(self.database), day)
+
     def _seat(self, game: Game) -> None:
         self.game = game
         self.controls = Controls(game, self.settings)
         self.referee = Referee(game.givens, generated=game.origin.generated)
         self.taught: frozenset[Candidate] = frozenset()  # what hints have ruled out
-        self.time_to_beat, self._compared = None, False
+        self.time_to_beat, self.streak, self._compared = None, 0, False
         self._hint, self._flagged = None, {}
         self.attend(self._attended)
 

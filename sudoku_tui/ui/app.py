@@ -24,6 +24,7 @@ from sudoku_tui.game.starts import Opened, Shelf, generate, open_entries
 from sudoku_tui.ui import keys, theme
 from sudoku_tui.ui.jobs import Job
 from sudoku_tui.ui.screens.play import PlayScreen
+from sudoku_tui.ui.widgets.notes import Reading
 from sudoku_tui.ui.wording import sentence
 
 if TYPE_CHECKING:
@@ -132,6 +133,9 @@ class SudokuApp(App[None], inherit_bindings=False):
         from sudoku_tui.ui.screens.help import Help
 
         self.push_screen(Help(keys.commands(self.screen)))
+
+    def action_turn_page(self, pages: int) -> None:
+        self.screen.query_one(Reading).turn_page(pages)
 
     async def _let_click_land(self, spot: Offset) -> None:
         """Keys act at once, but a click travels up from its widget: no key may overtake it."""

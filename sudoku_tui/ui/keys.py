@@ -62,6 +62,11 @@ def _quiet(keys: str, action: str) -> Binding:
     return Binding(keys, action, show=False, priority=True)
 
 
+PAGING = [
+    key("pagedown", "app.turn_page(1)", ASSIST, "Scroll a long text", shown_as="PgDn"),
+    _quiet("pageup", "app.turn_page(-1)"),
+]
+
 EDITING: list[BindingType] = [
     key("up,k", "move(-1, 0)", MOVE, "Move (or click)", shown_as="arrows hjkl"),
     _quiet("down,j", "move(1, 0)"),
@@ -107,8 +112,7 @@ PLAYING: list[BindingType] = [
         shown_as="] [",
     ),
     _quiet("left_square_bracket", "step_spotlight(-1)"),
-    _quiet("pagedown", "scroll_panel(1)"),
-    _quiet("pageup", "scroll_panel(-1)"),
+    *PAGING,
     key("b", "bookmark", ASSIST, "Bookmark this position"),
     key("g", "return_to_bookmark", ASSIST, "Go back to the bookmark"),
     key("ctrl+r", "restart", GAMES, "Restart this puzzle"),

@@ -275,6 +275,13 @@ def test_practice_is_counted_by_technique(session, launch):
     assert practice_scores(launch().database) == {"x-wing": Score(2, 1), "pointing": Score(1, 0)}
 
 
+@pytest.mark.parametrize("damage", ["DROP TABLE practice", "UPDATE practice SET tries = 'x'"])
+def test_damaged_scores_do_not_stop_practice(session, damage):
+    record_practice(session.database, "x-wing", True)
+    tamper(session.database.path, damage)
+    assert practice_scores(session.database) == {}
+
+
 def test_damage_that_shows_only_at_a_write_is_set_aside_and_saving_goes_on(launch):
     first = launch()
     first.begin(Game(SMALL))

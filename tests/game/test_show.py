@@ -122,8 +122,8 @@ def test_sat_takes_over_only_when_the_show_gets_there(monkeypatch):
     assert (reel.last, reel.handed_over, reel.needs_work(49)) == (50, True, False)
     heard = []
     finish(reel, Monitor(progress=heard.append))
-    assert heard[-1][:2] == (SAT_STAGE, reel.conflicts)
-    assert reel.conflicts > 0
+    assert heard[-1][:2] == (SAT_STAGE, reel.handover.conflicts)
+    assert reel.handover.conflicts > 0
     assert ending_of(reel).board == solve(FIENDISH)
 
     reel.keep_searching()

@@ -101,6 +101,19 @@ async def test_states_differ_without_colour(size, monkeypatch):
         assert len({player.cell_look(cell) for cell in range(marked + 2)}) == marked + 2
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_without_colour_a_cross_follows_a_candidate_that_goes(size, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(BARE, size) as player:
+        await player.sees("Not unique")
+        step = Step(TECHNIQUES["x-wing"], 3.2, "", remove=(Candidate(1, 7),))
+        view = BoardView(BARE, BARE.cells, marks=lambda cell: (3, 7), step=step)
+        player.app.screen.query_one(BoardWidget).show(view)
+        await player.settle()
+        assert "7×" in "".join(player.cell_text(1))
+        assert player.text.count("×") == 2  # the other is in the title's 9×9
+
+
 async def test_a_step_is_drawn_with_its_links_and_struck_candidates():
     async with playing(EMPTY) as player:
         await player.sees("Not unique")

@@ -1,13 +1,21 @@
+from datetime import date
+
 import pytest
 from textual import events
 
 from engine import Board, Difficulty, Shape
 from engine.search import solve
+from sudoku_tui.game.clock import Clock
+from sudoku_tui.game.game import Game, Origin
 from sudoku_tui.game.settings import Checking, Settings
 from sudoku_tui.ui import keys
 from tests import checker
 from tests.game.puzzles import EMPTY, SMALL, SMALL_SOLUTION, UNSOLVABLE, blanks, generated
 from tests.ui.driving import playing
+
+
+def ground(player, cell):
+    return player.app.screen.get_style_at(*player.region(cell).offset).bgcolor
 
 
 async def test_the_first_start_is_an_easy_game_and_the_next_resumes_it():
@@ -138,6 +146,67 @@ async def test_a_hint_in_three_stages():
         assert not player.game.done
         await player.press("t")
         assert (player.game.grid.values[cell], player.game.helped) == (value, True)
+
+
+async def test_a_hidden_single_lights_the_values_that_it_rests_on():
+    async with playing(generated(3, 3)) as player:
+        await player.press("t")
+        await player.sees("Look at")
+        step, cells = player.app.session.hint.step, player.game.givens.cells
+        assert step.technique.key == "hidden-single"
+        before = [ground(player, cell) for cell in range(81)]
+        await player.press("t")
+        changed = {
+            cell for cell in range(81) if cells[cell] and ground(player, cell) != before[cell]
+        }
+        assert changed == {cell for cell in range(81) if cells[cell] == step.place[0].value}
+
+
+async def test_a_hint_leads_to_the_practice_of_its_technique():
+    async with playing(generated(3, 3)) as player:
+        await player.press("t", "t")
+        await player.sees("Practise this")
+        technique = player.app.session.hint.step.technique
+        await player.click_text("Practise this")
+        await player.press("enter")
+        await player.sees(f"Practice  {technique.name}")
+
+
+async def test_a_long_text_turns_by_pages():
+    async with playing(SMALL) as player:
+        player.app.screen.say("first " + "word " * 60 + "last")
+        await player.sees("first word")
+        assert "last" not in player.text
+        await player.press("pagedown", "pagedown")
+        assert "last" in player.text
+        await player.press("pageup", "pageup")
+        assert "first word" in player.text
+
+
+async def test_the_panel_offers_what_the_key_bar_has_no_room_for():
+    async with playing(SMALL) as player:
+        await player.click_text("All marks", "Panel")
+        assert player.game.grid.pencilled
+        for text, screen in (("My games", "Library"), ("All commands", "Commands")):
+            await player.click_text(text, "Panel")
+            await player.reaches(screen)
+            await player.press("escape")
+
+
+async def test_a_win_tells_of_the_best_time_and_the_daily_streak():
+    async with playing(SMALL) as player:
+        for day, seconds, told in (
+            (1, 90, ["In 1:30.", "Daily streak: 1 day."]),
+            (2, 70, ["In 1:10, a new best!", "The old one was 1:30.", "Daily streak: 2 days."]),
+            (4, 80, ["In 1:20.", "Your best is 1:10.", "Daily streak: 1 day."]),
+        ):
+            player.app.start(
+                game := Game(SMALL, Origin("", Difficulty.EASY, daily=date(2027, 1, day)))
+            )
+            game.clock = Clock(seconds)
+            for cell in blanks(SMALL):
+                await player.press(str(SMALL_SOLUTION.cells[cell]), "tab")
+            assert [line for line in told if line not in player.text] == []
 
 
 @pytest.mark.parametrize(("puzzle", "news"), [(EMPTY, "Not unique"), (UNSOLVABLE, "No solution")])

@@ -1,12 +1,13 @@
 import random
 import threading
 from math import inf
+from types import SimpleNamespace
 
 import pytest
 from textual import events
 
 from engine import Board, Shape, generate
-from engine.search import Event, Trace, search, solve
+from engine.search import BELIEF_STAGE, Event, Trace, search, solve
 from sudoku_tui.game.reels import Ending
 from sudoku_tui.ui.show.steps import StepList
 from sudoku_tui.ui.show.timeline import Timeline
@@ -160,17 +161,39 @@ async def test_several_solutions_show_where_two_differ():
             assert small == ({"₁₂₃₄"[differing[cell] - 1]} if cell in differing else set())
 
 
-async def test_the_handover_to_sat_is_told_and_can_be_declined(monkeypatch):
-    monkeypatch.setattr(search, "patience", lambda shape: 50)
+@pytest.mark.parametrize(
+    ("beliefs", "told"),
+    [
+        ("skipped", "SAT took over after 70 steps"),
+        ("fail", "Belief propagation took over after 70 steps, in vain. Then SAT did"),
+        ("succeed", "after 70 steps, and found it. SAT looked for a second solution"),
+    ],
+)
+async def test_the_handover_is_told_truly_and_can_be_declined(monkeypatch, beliefs, told):
+    solution, go_on = solve(FIENDISH), threading.Event()
+
+    def dive(dives, monitor):
+        while beliefs != "skipped":
+            monitor.check(BELIEF_STAGE, 30, 81)
+            if go_on.wait(0.01):
+                break
+        return solution.cells if beliefs == "succeed" else None
+
+    monkeypatch.setattr(search, "patience", lambda shape: 70)
+    monkeypatch.setattr(search, "Beliefs", lambda kernel: SimpleNamespace(solve=dive))
     async with playing(FIENDISH) as player:
         await player.press("s", "end")
-        await reads(player, "SAT took over after 50 steps")
-        assert player.app.screen.still.board == solve(FIENDISH)
+        if beliefs != "skipped":
+            await reads(player, "Weighing candidates 30 of 81")
+            assert "Beliefs take over" in words(player)
+        go_on.set()
+        await reads(player, told)
+        assert player.app.screen.still.board == solution
         await player.press("left")
-        await reads(player, "SAT takes over")
+        await reads(player, "Guessing stops here")
         await player.press("c")
         await reads(player, "Solved With")
-        assert "SAT" not in words(player)
+        assert "took over" not in words(player)
 
 
 async def test_keys_are_answered_during_a_long_search_and_leaving_stops_it(monkeypatch):

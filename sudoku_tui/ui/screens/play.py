@@ -168,9 +168,6 @@ class PlayScreen(EditingScreen[None]):
             self.app.clear_notifications()
             self.session.dismiss()
 
-    def action_scroll_panel(self, pages: int) -> None:
-        self._panel.turn_page(pages)
-
     def action_bookmark(self) -> None:
         with self.acting() as controls:
             controls.game.set_bookmark()

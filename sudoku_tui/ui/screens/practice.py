@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 
 from engine.board import Board
 from engine.errors import SudokuError
@@ -14,17 +14,17 @@ from engine.shape import CLASSIC
 from sudoku_tui.game import practice
 from sudoku_tui.game.controls import Controls
 from sudoku_tui.game.game import Game
-from sudoku_tui.game.practice import Attempt, Exercise, Reply, Stage
+from sudoku_tui.game.practice import Attempt, Exercise, Reply, Shown
 from sudoku_tui.game.scores import Score, practice_scores, record_practice
 from sudoku_tui.game.session import Session
 from sudoku_tui.ui.jobs import Job
-from sudoku_tui.ui.keys import ASSIST, GAMES, WRITE, key
+from sudoku_tui.ui.keys import ASSIST, GAMES, PAGING, WRITE, key
 from sudoku_tui.ui.screens.editing import EditingScreen
-from sudoku_tui.ui.widgets import stage
 from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
 from sudoku_tui.ui.widgets.board import BoardWidget
-from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.notes import Note, Reading, unsaved
 from sudoku_tui.ui.widgets.pad import Pad
+from sudoku_tui.ui.widgets.stage import Stage
 from sudoku_tui.ui.widgets.view import BoardView
 from sudoku_tui.ui.wording import sentence
 
@@ -34,7 +34,6 @@ _ALWAYS = {"leave", "another"}
 
 
 class PracticeScreen(EditingScreen[None]):
-    DEFAULT_CSS = "PracticeScreen VerticalScroll { scrollbar-size-vertical: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape", "leave", GAMES, "Back to the techniques", bar="Back"),
         key("t", "hint", ASSIST, "Hint: where, pattern, answer", bar="Hint"),
@@ -42,8 +41,7 @@ class PracticeScreen(EditingScreen[None]):
         key("space", "pencil", WRITE, "Place a value, or remove one", bar="Place/remove"),
         key("right_square_bracket", "light(1)", ASSIST, "Light up a value", "Light up", "]["),
         key("left_square_bracket", "light(-1)", ASSIST, ""),
-        key("pagedown", "scroll_panel(1)", ASSIST, "Scroll the words", shown_as="PgUp PgDn"),
-        key("pageup", "scroll_panel(-1)", ASSIST, ""),
+        *PAGING,
     ]
 
     def __init__(self, session: Session, technique: Technique) -> None:
@@ -56,8 +54,7 @@ class PracticeScreen(EditingScreen[None]):
         self._trouble = ""
         self._title_bar = TitleBar()
         self._board = BoardWidget(self._view())
-        self._notes = Notes()
-        self._reading = VerticalScroll(self._notes, can_focus=False)
+        self._reading = Reading()
         self._pad = Pad(self._idle)
 
     @property
@@ -66,7 +63,7 @@ class PracticeScreen(EditingScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield stage.Stage(self._board, Vertical(self._reading, self._pad))
+        yield Stage(self._board, Vertical(self._reading, self._pad))
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -88,9 +85,7 @@ class PracticeScreen(EditingScreen[None]):
             notes = [Note(self._trouble, "No position", "error", (("n", "Try again"),))]
         if not (attempt and attempt.done):
             notes.append(Note(technique.lesson, tone="muted"))
-        if database.problem:
-            notes.append(Note(sentence(database.problem), "! Not being saved", "error"))
-        self._notes.show(*notes)
+        self._reading.show(*notes, *unsaved(database.problem))
 
     def action_leave(self) -> None:
         self.dismiss(None)
@@ -112,9 +107,6 @@ class PracticeScreen(EditingScreen[None]):
         with self.acting() as controls:
             controls.spotlight = (controls.spotlight + step) % (CLASSIC.side + 1)
 
-    def action_scroll_panel(self, pages: int) -> None:
-        self._reading.scroll_relative(y=pages * (self._reading.size.height - 1), animate=False)
-
     async def _find(self) -> None:
         key = self._technique.key
         self._job = Job(partial(practice.make_exercise, key, None))
@@ -128,7 +120,6 @@ class PracticeScreen(EditingScreen[None]):
 
     def _seat(self, attempt: Attempt | None, trouble: str = "") -> None:
         self.attempt, self._trouble, self._job = attempt, trouble, None
-        self._reading.scroll_home(animate=False)
         self.refresh_bindings()
         self.update()
 
@@ -171,8 +162,8 @@ def _news(attempt: Attempt) -> list[Note]:
             notes.append(Note(f"{claim}, but no {name} shows it.", "True, but…", "warning"))
         case Reply.VOID:
             notes.append(Note(f"{value} is not a candidate in {place}.", tone="warning"))
-        case None if attempt.stage is Stage.WHERE:
+        case None if attempt.shown is Shown.WHERE:
             notes.append(Note(attempt.drawing.text, "Hint", "guess", (("t", "Show the pattern"),)))
-        case None if attempt.stage is Stage.PATTERN:
+        case None if attempt.shown is Shown.PATTERN:
             notes.append(Note("What follows from this?", "Hint", "guess", (("t", "Tell me"),)))
     return notes

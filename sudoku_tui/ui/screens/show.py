@@ -13,7 +13,7 @@ from sudoku_tui.game.referee import Referee
 from sudoku_tui.game.session import Session
 from sudoku_tui.game.symbols import size_name
 from sudoku_tui.ui.jobs import Job
-from sudoku_tui.ui.keys import MOVE, key
+from sudoku_tui.ui.keys import MOVE, PAGING, key
 from sudoku_tui.ui.show.captions import caption
 from sudoku_tui.ui.show.panel import ShowPanel
 from sudoku_tui.ui.show.pictures import picture
@@ -47,9 +47,8 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
         key("d", "peak", MOVE, "Hardest or deepest step", bar="Hardest"),
         key("home", "start", MOVE, "The start", bar="Start"),
         key("end", "end", MOVE, "The end", bar="End"),
-        key("c", "keep_searching", _SHOW, "Search on without SAT"),
-        key("pagedown", "scroll_caption(1)", MOVE, "Scroll the words", shown_as="PgUp PgDn"),
-        key("pageup", "scroll_caption(-1)", MOVE, ""),
+        key("c", "keep_searching", _SHOW, "Guess on, past the handover"),
+        *PAGING,
     ]
 
     def __init__(self, session: Session) -> None:
@@ -119,9 +118,6 @@ class ShowScreen(Screen[str | None], inherit_bindings=False):
 
     def action_speed(self, notches: int) -> None:
         self.playback.change_speed(notches)
-
-    def action_scroll_caption(self, pages: int) -> None:
-        self._panel.turn_page(pages)
 
     def action_switch(self) -> None:
         self._put_on(self._show.logic if self.playback is self._show.search else self._show.search)

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import VerticalScroll
 
 from engine.board import Board
 from engine.search import Verdict
@@ -23,17 +22,14 @@ from sudoku_tui.ui.screens.confirm import Confirm
 from sudoku_tui.ui.screens.editing import EditingScreen
 from sudoku_tui.ui.widgets.bars import KeyBar, TitleBar
 from sudoku_tui.ui.widgets.board import BoardWidget
-from sudoku_tui.ui.widgets.notes import Note, Notes, no_solution
+from sudoku_tui.ui.widgets.notes import Note, Reading, no_solution
 from sudoku_tui.ui.widgets.pad import Pad
 from sudoku_tui.ui.widgets.stage import Stage
 from sudoku_tui.ui.widgets.view import BoardView
 
 
 class TypeIn(EditingScreen[Game | None]):
-    DEFAULT_CSS = """
-    TypeIn VerticalScroll { scrollbar-size-vertical: 1; }
-    TypeIn Notes { margin: 1 0; }
-    """
+    DEFAULT_CSS = "TypeIn Pad { margin-top: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "play", GAMES, "Play this puzzle", bar="Play it"),
         key("space,full_stop", "skip", MOVE, "On to the next cell", bar="Next cell"),
@@ -47,7 +43,7 @@ class TypeIn(EditingScreen[Game | None]):
         self._examined: Board | None = None
         self._board = BoardWidget(self._view())
         self._pad = Pad(self._controls)
-        self._notes = Notes()
+        self._reading = Reading(self._pad)
 
     @property
     def controls(self) -> Controls:
@@ -55,7 +51,7 @@ class TypeIn(EditingScreen[Game | None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Type in a puzzle", size_name(self.controls.game.shape))
-        yield Stage(self._board, VerticalScroll(self._notes, self._pad, can_focus=False))
+        yield Stage(self._board, self._reading)
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -116,7 +112,7 @@ class TypeIn(EditingScreen[Game | None]):
             if self._controls.advances
             else "Type row by row. Space goes to the next cell."
         )
-        self._notes.show(Note(how, tone="muted"), news)
+        self._reading.show(Note(how, tone="muted"), news)
 
 
 def _news(verdict: Verdict, clues: str) -> Note:

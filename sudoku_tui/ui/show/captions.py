@@ -2,6 +2,7 @@
 
 from engine.difficulty import Difficulty
 from engine.search import Event, Frame
+from sudoku_tui.game.handover import Handover, Method
 from sudoku_tui.game.reels import Ending, LogicReel, Reasoned, Reel, SearchReel, Still
 from sudoku_tui.game.symbols import plural
 from sudoku_tui.ui.widgets.notes import Note, Tone
@@ -15,7 +16,13 @@ _EVENTS: dict[Event, tuple[str, Tone]] = {
     Event.SOLVED: ("A solution", "success"),
     Event.EXHAUSTED: ("No way on", "error"),
 }
-_KEEP_SEARCHING = (("c", "Search on without SAT"),)
+_KEEP_SEARCHING = (("c", "Go on guessing instead"),)
+_METHODS = {
+    Method.KERNEL: ("Guessing stops here", "It has not settled the board, so other methods go on."),
+    Method.BELIEFS: ("Beliefs take over", "The likeliest values go in, with no going back."),
+    Method.SAT: ("SAT takes over", "Guessing has not settled it. SAT learns from each dead end."),
+}
+_SECOND_LOOK = "Beliefs found a solution", "Now to see whether there is another."
 _NO_GUESSES = Note("This one needs no guess.", tone="muted", keys=(("tab", "See the reasons"),))
 _LOGIC_OPENING = "The simplest step each time, as a person would reason."
 _SEARCH_OPENING = "Put in what is forced. When nothing is, guess. At a dead end, go back."
@@ -30,15 +37,7 @@ def caption(still: Still, reel: Reel, progress: str, from_entries: bool) -> list
         case Reasoned(_, _, step), _:
             return [Note(step.text, step.technique.name, "entry"), *waiting]
         case Frame(), SearchReel(handed_over=True) if still.step == reel.length:
-            text = "Guessing has not settled it. SAT, which learns from each dead end, goes on."
-            return [
-                Note(
-                    f"{text}\n{sentence(progress) if progress else ''}",
-                    "SAT takes over",
-                    "warning",
-                    _KEEP_SEARCHING,
-                )
-            ]
+            return [_handing_over(reel.handover, progress)]
         case Frame(), SearchReel(guessless=True) if still.event is Event.FORCED:
             return [_searching(still), _NO_GUESSES]
         case Frame(), _:
@@ -58,6 +57,24 @@ def _searching(frame: Frame) -> Note:
     elif frame.event is Event.BACKTRACK:
         text += f" That undoes {plural(len(frame.undone), 'cell')}."
     return Note(text, heading, tone)
+
+
+def _handing_over(handover: Handover, progress: str) -> Note:
+    heading, text = _METHODS[Method.KERNEL if handover.over else handover.methods[-1]]
+    if handover.believed and not handover.over:
+        heading, text = _SECOND_LOOK
+    return Note(f"{text}\n{progress and sentence(progress)}", heading, "warning", _KEEP_SEARCHING)
+
+
+def _handed_over(handover: Handover, steps: int) -> str:
+    after = f"after {plural(steps, 'step')}"
+    met = f", and met at least {plural(handover.conflicts, 'conflict')}" * bool(handover.conflicts)
+    if handover.believed:
+        second = f" SAT looked for a second solution{met}." * (Method.SAT in handover.methods)
+        return f"Belief propagation took over {after}, and found it.{second}"
+    if Method.BELIEFS in handover.methods:
+        return f"Belief propagation took over {after}, in vain. Then SAT did{met}."
+    return f"SAT took over {after}{met}."
 
 
 def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
@@ -81,8 +98,7 @@ def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
         doubt = "" if verdict.unique else " It may not be the only solution."
         note = Note(_summary(ending, reel) + doubt, "✓ Solved", "success")
     if isinstance(reel, SearchReel) and reel.handed_over:
-        met = f", and met at least {reel.conflicts:,} conflicts" if reel.conflicts else ""
-        text = f"{note.text} SAT took over after {plural(reel.length, 'step')}{met}.".strip()
+        text = f"{note.text} {_handed_over(reel.handover, reel.length)}".strip()
         note = note._replace(text=text, keys=note.keys + _KEEP_SEARCHING)
     return [note]
 

@@ -2,7 +2,6 @@
 
 from rich.segment import Segment
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from engine.search import Event, Frame
@@ -13,21 +12,16 @@ from sudoku_tui.ui.show.steps import StepList
 from sudoku_tui.ui.show.timeline import Timeline, depth_colour, spread
 from sudoku_tui.ui.theme import Palette, ink
 from sudoku_tui.ui.widgets.lines import Line, Lines
-from sudoku_tui.ui.widgets.notes import Note, Notes
+from sudoku_tui.ui.widgets.notes import Note, Reading
 
 
 class ShowPanel(Widget):
     DEFAULT_CSS = """
     ShowPanel {
         layout: vertical;
-        & > _Tabs { height: 1; margin-bottom: 1; }
-        & > VerticalScroll {
-            height: auto;
-            min-height: 5;
-            max-height: 55%;
-            scrollbar-size-vertical: 1;
-        }
-        &.logic > VerticalScroll { min-height: 32%; }
+        & > _Tabs { height: 1; }
+        & > Reading { height: auto; min-height: 5; max-height: 55%; }
+        &.logic > Reading { min-height: 32%; }
         & > StepList, & > _Tally { height: 1fr; margin: 1 0; }
         & > StepList, &.logic > _Tally { display: none; }
         &.logic > StepList { display: block; }
@@ -37,8 +31,7 @@ class ShowPanel(Widget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._tabs = _Tabs()
-        self._notes = Notes()
-        self._reading = VerticalScroll(self._notes, can_focus=False)
+        self._reading = Reading()
         self._steps = StepList()
         self._tally = _Tally()
         self._timeline = Timeline(playback)
@@ -55,13 +48,8 @@ class ShowPanel(Widget):
             self._steps.show(reel.steps, index)
         else:
             self._tally.show(still)
-        if self._reading.scroll_y and self._notes.notes[:1] != tuple(notes[:1]):
-            self._reading.scroll_home(animate=False)
-        self._notes.show(*notes)
+        self._reading.show(*notes)
         self._timeline.show(playback)
-
-    def turn_page(self, pages: int) -> None:
-        self._reading.scroll_relative(y=pages * (self._reading.size.height - 1), animate=False)
 
 
 class _Tabs(Lines):

@@ -24,9 +24,7 @@ def picture(still: Still, givens: Board, start: Board, letters: bool) -> BoardVi
     view = BoardView(givens, cells, Role.FORCED, entries, step=_BARE, letters=letters)
     match still:
         case Reasoned(_, marks, step):
-            # A hidden single rests on where its value stands already.
-            lit = step.place[0].value if step.technique.key == "hidden-single" else 0
-            return view._replace(marks=lambda cell: marks.get(cell, ()), step=step, lit=lit)
+            return view._replace(marks=lambda cell: marks.get(cell, ()), step=step)
         case Frame():
             return _searching(view, still)
         case Ending():

@@ -45,13 +45,14 @@ class Look(NamedTuple):
 class Looks:
     def __init__(self, view: BoardView) -> None:
         self._view = view
+        self._lit = _lit(view)
         self._grounds = _grounds(view)
         self._notes = _notes(view)
         self._flags = dict.fromkeys(view.conflicts, "!") | dict.fromkeys(view.mistakes, "×")
 
     def row(self, row: int, columns: range) -> list[Look]:
         view, grounds, notes, flags = self._view, self._grounds, self._notes, self._flags
-        givens, values, lit, places = view.givens.cells, view.values, view.lit, view.places
+        givens, values, lit, places = view.givens.cells, view.values, self._lit, view.places
         first = row * view.shape.side
         looks = []
         for column in columns:
@@ -79,6 +80,13 @@ class Looks:
                 )
             )
         return looks
+
+
+def _lit(view: BoardView) -> int:
+    """A hidden single rests on where its value stands already."""
+    step = view.step
+    hidden = step.place if step and step.technique.key == "hidden-single" else ()
+    return hidden[0].value if hidden else view.lit
 
 
 def _grounds(view: BoardView) -> dict[int, Ground]:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widget import Widget
 
 from sudoku_tui.text import printable
 from sudoku_tui.ui.keys import key_name
@@ -28,9 +30,7 @@ class Note(NamedTuple):
 class Notes(Lines):
     DEFAULT_CSS = "Notes { height: auto; }"
 
-    def __init__(self, *notes: Note) -> None:
-        super().__init__()
-        self.notes = notes
+    notes: tuple[Note, ...] = ()
 
     def show(self, *notes: Note) -> None:
         if notes != self.notes:
@@ -50,6 +50,28 @@ class Notes(Lines):
             lines += _two_columns(hints, width, body) if len(hints) > _MOST_IN_A_COLUMN else hints
             lines.append([])
         return lines[:-1]
+
+
+class Reading(VerticalScroll, can_focus=False):
+    """Notes that scroll when they are long, over any other widgets."""
+
+    DEFAULT_CSS = "Reading { margin-top: 1; scrollbar-size-vertical: 1; }"
+
+    def __init__(self, *below: Widget) -> None:
+        self._notes = Notes()
+        super().__init__(self._notes, *below)
+
+    def show(self, *notes: Note) -> None:
+        if self.scroll_y and self._notes.notes[:1] != notes[:1]:
+            self.scroll_home(animate=False)
+        self._notes.show(*notes)
+
+    def turn_page(self, pages: int) -> None:
+        self.scroll_relative(y=pages * (self.size.height - 1), animate=False)
+
+
+def unsaved(problem: str) -> list[Note]:
+    return [Note(sentence(problem), "! Not being saved", "error")] if problem else []
 
 
 def no_solution(reason: str) -> Note:

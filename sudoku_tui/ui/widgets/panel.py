@@ -11,16 +11,19 @@ from sudoku_tui.game.moves import COLOURS
 from sudoku_tui.game.session import Session
 from sudoku_tui.game.symbols import labels, legend, plural
 from sudoku_tui.ui import keys
-from sudoku_tui.ui.widgets.notes import Note, Notes, no_solution
+from sudoku_tui.ui.widgets.notes import Note, Notes, Reading, no_solution, unsaved
 from sudoku_tui.ui.widgets.pad import Pad, Tools
-from sudoku_tui.ui.wording import sentence
 
 if TYPE_CHECKING:
     from sudoku_tui.net.server import Server
 
 # What a narrow key bar has no room for, within reach of the eye and the mouse.
 _MORE = "fill_marks", "check", "practice", "library", "open_file", "settings"
-_MENU = Note(""), Note("", keys=tuple(map(keys.offer, _MORE)))
+_MENU = (
+    Note(""),
+    Note("", keys=tuple(map(keys.offer, _MORE))),
+    Note("", keys=(("ctrl+p", "All commands"),)),
+)
 
 _AFTER_A_WIN = Note(
     "", keys=(("n", "New game"), ("m", "My games and times"), ("d", "Practise a technique"))
@@ -31,9 +34,8 @@ class Panel(Widget):
     DEFAULT_CSS = """
     Panel {
         layout: vertical;
-        & > VerticalScroll { scrollbar-size-vertical: 1; }
-        & > #keys { height: auto; max-height: 45%; }
-        & > Tools { margin: 1 0; }
+        & > #keys { height: auto; max-height: 45%; scrollbar-size-vertical: 1; }
+        & > Tools { margin-top: 1; }
     }
     """
 
@@ -44,9 +46,8 @@ class Panel(Widget):
         self._pad = Pad(session.controls)
         self._keys = VerticalScroll(self._pad, id="keys", can_focus=False)
         self._tools = Tools(session.controls)
-        self._notes = Notes()
         self._menu = Notes()  # apart, so that a move of the cursor need not repaint it
-        self._reading = VerticalScroll(self._notes, self._menu, can_focus=False)
+        self._reading = Reading(self._menu)
 
     def compose(self) -> ComposeResult:
         yield self._keys
@@ -61,8 +62,8 @@ class Panel(Widget):
         session = self._session
         self._pad.show(session.controls)
         self._tools.show(session.controls)
-        notes = (*_saving(session), *_news(session, remark))
-        self._notes.show(*notes)
+        notes = (*unsaved(session.database.problem), *_news(session, remark))
+        self._reading.show(*notes)
         # A hint's reasons, or the win, matter more than the pad, and any news more than the menu.
         hint, solved, short = session.hint, session.game.grid.solved, self.size.height < 36
         crowded = short and bool(hint and (hint.explained or self._server))
@@ -73,14 +74,6 @@ class Panel(Widget):
             if widget.display != shown:
                 widget.display = shown
 
-    def turn_page(self, pages: int) -> None:
-        self._reading.scroll_relative(y=pages * (self._reading.size.height - 1), animate=False)
-
-
-def _saving(session: Session) -> list[Note]:
-    problem = session.database.problem
-    return [Note(sentence(problem), "! Not being saved", "error")] if problem else []
-
 
 def _news(session: Session, remark: str) -> list[Note]:
     game, hint = session.game, session.hint
@@ -88,7 +81,8 @@ def _news(session: Session, remark: str) -> list[Note]:
     if not session.playing:
         return remarks
     if game.grid.solved:
-        return [Note(_result(session), "✓ Solved", "success"), *remarks, _AFTER_A_WIN]
+        days = f"\nDaily streak: {plural(session.streak, 'day')}." if session.streak else ""
+        return [Note(_result(session) + days, "✓ Solved", "success"), *remarks, _AFTER_A_WIN]
     if hint and hint.explained:
         letters = legend(game.shape, session.settings.letters)
         offers = [("t", "Apply it"), ("escape", "Put it away")]
@@ -106,8 +100,8 @@ def _result(session: Session) -> str:
     if game.helped or best is None:
         return f"{time}, with help." if game.helped else f"{time}."
     if int(game.clock.seconds) < int(best):
-        return f"{time}, a new best! The last was {duration(best)}."
-    return f"{time}. Your best is {duration(best)}."
+        return f"{time}, a new best!\nThe old one was {duration(best)}."
+    return f"{time}.\nYour best is {duration(best)}."
 
 
 def _cell(session: Session) -> Note:

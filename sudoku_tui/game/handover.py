@@ -1,0 +1,34 @@
+"""What the solver does once its kernel has given up, as told by its reports of progress."""
+
+from enum import Enum, auto
+
+from engine.monitor import Progress
+from engine.search import BELIEF_STAGE, SAT_STAGE
+
+
+class Method(Enum):
+    KERNEL = auto()
+    BELIEFS = auto()
+    SAT = auto()
+
+
+class Handover:
+    def __init__(self) -> None:
+        self.methods = [Method.KERNEL]  # in the order of their turns
+        self.conflicts = 0
+        self.over = False
+        self._kernel_stage = ""
+
+    def hear(self, progress: Progress) -> None:
+        self._kernel_stage = self._kernel_stage or progress.stage  # the kernel always goes first
+        known = {self._kernel_stage: Method.KERNEL, BELIEF_STAGE: Method.BELIEFS}
+        method = known.get(progress.stage, Method.SAT)
+        if self.methods[-1] not in (method, Method.SAT):  # SAT never hands back
+            self.methods.append(method)
+        if progress.stage == SAT_STAGE:
+            self.conflicts = progress.done
+
+    @property
+    def believed(self) -> bool:
+        """Whether beliefs found a solution: only then does the kernel get a second turn."""
+        return Method.KERNEL in self.methods[1:]
