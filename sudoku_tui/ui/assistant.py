@@ -53,7 +53,7 @@ class Assistant:
     def status(self) -> str:
         for doing, progress in reversed(self._jobs.values()):
             if (words := progress()) is not None:
-                return f"{doing}… Esc stops.\n{words}"
+                return "\n".join(filter(None, (f"{doing}…", words, "Esc stops.")))
         return ""
 
     def cancel(self) -> None:

@@ -56,6 +56,18 @@ async def test_values_above_nine_can_be_letters():
         assert (player.game.grid.values[0], player.cell_text(0)) == (12, [" C "])
 
 
+async def test_a_scrolled_board_keeps_its_numbers_in_view_and_they_take_no_click():
+    async with playing(Board(Shape(6, 6))) as player:
+        await player.press("up", "up", "up", "left", "left")
+        cursor, board = player.game.cursor, player.app.screen.query_one(BoardWidget).region
+        cell = player.region(cursor)
+        assert player.lines[board.y][cell.x : cell.right].strip() == "35"
+        assert player.lines[cell.y][board.x : board.x + 3] == "34 "
+        await player.click(cell.x, board.y)
+        await player.click(board.x, cell.y)
+        assert player.game.cursor == cursor
+
+
 async def test_the_largest_board_scrolls_with_the_cursor():
     async with playing(Board(Shape(12, 12))) as player:
         await player.press("up", "left", "1", "4", "4")

@@ -185,7 +185,7 @@ async def test_the_handover_is_told_truly_and_can_be_declined(monkeypatch, belie
         await player.press("s", "end")
         if beliefs != "skipped":
             await reads(player, "Weighing candidates 30 of 81")
-            assert "Beliefs take over" in words(player)
+            assert "Belief propagation The likeliest" in words(player)
         go_on.set()
         await reads(player, told)
         assert player.app.screen.still.board == solution

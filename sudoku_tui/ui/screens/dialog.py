@@ -15,6 +15,7 @@ from engine.errors import SudokuError
 from engine.monitor import Monitor
 from sudoku_tui.text import printable
 from sudoku_tui.ui.jobs import Job
+from sudoku_tui.ui.widgets.rows import Rows
 from sudoku_tui.ui.wording import sentence
 
 if TYPE_CHECKING:
@@ -168,11 +169,25 @@ class Dialog(ModalScreen[T | None]):
             self.say(f"{_SPINNER[self._turns % len(_SPINNER)]} {self._doing}… {self.progress()}")
 
 
-# For a list that is steered from the text box above it.
-LIST_KEYS: list[BindingType] = [
-    Binding(key, f"step({rows})", show=False)
-    for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
-]
+class ListDialog(Dialog[T]):
+    """A text box, which keeps the focus and steers the list under it."""
+
+    DEFAULT_CSS = "ListDialog Rows { margin-top: 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"step({rows})", show=False)
+        for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
+    ]
+
+    def __init__(self, heading: str, box: Input, rows: Rows) -> None:
+        super().__init__(heading)
+        self.box, self.rows = box, rows
+        rows.can_focus = False
+
+    def fields(self) -> ComposeResult:
+        return self.box, self.rows
+
+    def action_step(self, step: int) -> None:
+        self.rows.action_step(step)
 
 
 def field(label: str, *widgets: Widget, id: str | None = None) -> Widget:

@@ -4,54 +4,47 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widgets import Static
 
 from engine.errors import SudokuError
 from sudoku_tui import sources
 from sudoku_tui.game.starts import Opened, open_entries
 from sudoku_tui.text import printable
-from sudoku_tui.ui.screens.dialog import LIST_KEYS, Dialog, text_box
+from sudoku_tui.ui.screens.dialog import ListDialog, text_box
 from sudoku_tui.ui.widgets.rows import Rows
 
 
-class OpenUrl(Dialog[Opened]):
+class OpenUrl(ListDialog[Opened]):
     DEFAULT_CSS = """
     OpenUrl > _Frame { width: 72; }
-    OpenUrl Rows { height: auto; }
-    OpenUrl Input, OpenUrl Rows { margin-bottom: 1; }
+    OpenUrl Rows { height: auto; margin: 0 0 1 0; }
+    OpenUrl Input { margin-bottom: 1; }
     """
     BUTTONS: ClassVar[dict[str, str]] = {"accept": "Open", "cancel": "Cancel"}
-    BINDINGS: ClassVar[list[BindingType]] = LIST_KEYS
 
     def __init__(self, recent: list[str], url: str = "") -> None:
-        super().__init__("Open URL")
+        box = text_box(printable(url), "http://127.0.0.1:8000/board.txt")
+        super().__init__("Open URL", box, Rows(recent.__getitem__))
         self._recent = recent
-        self._url = text_box(printable(url), "http://127.0.0.1:8000/board.txt")
-        self._rows = Rows(recent.__getitem__)
-        self._rows.can_focus = False
 
     def fields(self) -> ComposeResult:
         yield Static("The address of a board, or a link that carries a puzzle", classes="quiet")
-        yield self._url
+        yield self.box
         if self._recent:
             yield Static("Recent (↑ ↓)", classes="quiet")
-            yield self._rows
+            yield self.rows
 
     def on_mount(self) -> None:
         if self._recent:
-            self._rows.show(len(self._recent), None)
+            self.rows.show(len(self._recent), None)
 
     def on_rows_moved(self) -> None:
-        if self._rows.index is not None:
-            self._url.value = self._recent[self._rows.index]
-            self._url.action_end()
-
-    def action_step(self, step: int) -> None:
-        self._rows.action_step(step)
+        if self.rows.index is not None:
+            self.box.value = self._recent[self.rows.index]
+            self.box.action_end()
 
     def action_accept(self) -> None:
-        if url := self._url.value.strip():
+        if url := self.box.value.strip():
             has_scheme = sources.kind_of(url) == "url"
             self.attempt("Opening", partial(self._open, url if has_scheme else f"http://{url}"))
         else:

@@ -16,10 +16,10 @@ _EVENTS: dict[Event, tuple[str, Tone]] = {
     Event.SOLVED: ("A solution", "success"),
     Event.EXHAUSTED: ("No way on", "error"),
 }
-_KEEP_SEARCHING = (("c", "Go on guessing instead"),)
+_KEEP_SEARCHING = (("c", "Keep on guessing"),)
 _METHODS = {
     Method.KERNEL: ("Guessing stops here", "It has not settled the board, so other methods go on."),
-    Method.BELIEFS: ("Beliefs take over", "The likeliest values go in, with no going back."),
+    Method.BELIEFS: ("Belief propagation", "The likeliest values go in, with no going back."),
     Method.SAT: ("SAT takes over", "Guessing has not settled it. SAT learns from each dead end."),
 }
 _SECOND_LOOK = "Beliefs found a solution", "Now to see whether there is another."
@@ -87,7 +87,7 @@ def _ending(ending: Ending, reel: Reel, from_entries: bool) -> list[Note]:
     elif other := ending.differences:
         cell = min(other)
         text = (
-            f"Two of them differ in the {plural(len(other), 'cell')} with a small number: "
+            f"Two of them differ in the {plural(len(other), 'shaded cell')}: "
             f"{ending.board.shape.cell_name(cell)} is {ending.board.cells[cell]} in one and "
             f"{other[cell]} in the other."
         )

@@ -104,13 +104,18 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
             return self._veiled(y)
         if not 0 <= y - origin.y < self._geometry.size.height:
             return Strip.blank(width, blank)
-        line = self._line(y - origin.y)
-        if dots := self._dots.get(y - origin.y):
+        down = y - origin.y if y else 0  # the numbers stay in view as the board scrolls
+        line = self._frame.ruler() if self.scroll_offset.y and not y else self._line(down)
+        if dots := self._dots.get(down):
             line = links.overlay(line, self._frame.left, dots, palette.warning)
         start = origin.x + self._frame.left
         if start > 0:
             line = [Segment(" " * start, blank), *line]
-        return Strip(line).crop_extend(max(-start, 0), max(-start, 0) + width, blank)
+        strip = Strip(line).crop_extend(max(-start, 0), max(-start, 0) + width, blank)
+        if self.scroll_offset.x:
+            margin = self._frame.margin(down)
+            return Strip([margin, *strip.crop(margin.cell_length)]).crop(0, width)
+        return strip
 
     @property
     def _labels(self) -> tuple[str, ...]:
@@ -125,7 +130,10 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
     def _cell_under(self, event: events.MouseEvent) -> int | None:
         if not self.scrollable_content_region.contains_point(event.screen_offset):
             return None  # it is on a scroll bar
-        return self.geometry.cell_at(event.screen_offset - self.region.offset - self._origin)
+        spot, scrolled = event.screen_offset - self.region.offset, self.scroll_offset
+        if (scrolled.y and not spot.y) or (scrolled.x and spot.x <= self.geometry.gutter):
+            return None  # it is on the numbers
+        return self.geometry.cell_at(spot - self._origin)
 
     def _fit(self) -> None:
         self.virtual_size = self.geometry.size

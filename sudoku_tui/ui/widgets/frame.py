@@ -45,17 +45,31 @@ class Frame:
                 line += self._numbered_stroke(number[-span:], stroke, style)
         return list(Segment.simplify(line))
 
+    def ruler(self) -> list[Segment]:
+        """The column numbers alone, for when the top line has scrolled away."""
+        blank = str.maketrans("┏┳━┓", "    ")
+        return [Segment(part.text.translate(blank), self._margin) for part in self.rule("first")]
+
+    def margin(self, y: int) -> Segment:
+        """The row number on this line of the board, for when the gutter has scrolled away."""
+        down = self._geometry.down
+        row = down.nearest(y)
+        number = self._row_number(row, y - down.starts[row])
+        return Segment(f"{number:>{self._geometry.gutter}} ", self._margin)
+
     def row(self, row: int, cells: list[list[list[Segment]]]) -> list[list[Segment]]:
         """The lines of one row of painted cells."""
-        height = self._geometry.down.span
         lines = []
-        for y in range(height):
-            line = self._gutter(str(row + 1) if self._numbered and y == (height - 1) // 2 else "")
+        for y in range(self._geometry.down.span):
+            line = self._gutter(self._row_number(row, y))
             for bar, cell in zip(self._bars, cells, strict=False):
                 line += bar
                 line += cell[y]
             lines.append(line + self._bars[-1])
         return lines
+
+    def _row_number(self, row: int, y: int) -> str:
+        return str(row + 1) if self._numbered and y == (self._geometry.down.span - 1) // 2 else ""
 
     def _gutter(self, text: str) -> list[Segment]:
         return [] if self.left else [Segment(text.rjust(self._geometry.gutter), self._margin)]
