@@ -8,4 +8,4 @@ def sentence(message: object) -> str:
     text = printable(str(message)).strip()
     first = text.partition(" ")[0]
     text = text[0].upper() + text[1:] if first.isalpha() else text  # but leave a name as it is
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+    return text if text.removesuffix('"').endswith((".", "?", "!")) else f"{text}."

@@ -6,6 +6,7 @@ from textual.geometry import Size
 
 from engine import Board, Shape
 from engine.logic import TECHNIQUES, Candidate, Link, Step
+from sudoku_tui.game.game import Game
 from sudoku_tui.game.settings import Settings
 from sudoku_tui.ui.widgets.board import BoardWidget
 from sudoku_tui.ui.widgets.geometry import fit
@@ -47,6 +48,20 @@ async def test_16_by_16_fits_80_by_24_with_its_marks_in_the_panel():
         await player.press("space", "3", "1", "2", "1", "6")
         assert "·" in player.cell_text(player.game.cursor)[0]
         assert "marks 3 12 16" in player.text
+
+
+async def test_a_scroll_bar_goes_once_there_is_room_again():
+    async with playing(Board(Shape(4, 4))) as player:
+        await player.sees("Not unique")
+        before = player.lines[1:]
+        for size in ((30, 8), (80, 24)):
+            await player.pilot.resize_terminal(*size)
+            await player.settle()
+        await player.until(lambda: player.lines[1:] == before)
+        for box in (7, 4):
+            player.app.start(Game(Board(Shape(box, box))))
+            await player.settle()
+        await player.until(lambda: player.lines[1:] == before)
 
 
 async def test_values_above_nine_can_be_letters():

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
@@ -13,6 +13,7 @@ from sudoku_tui.game.scores import Score, practice_scores
 from sudoku_tui.game.session import Session
 from sudoku_tui.ui.screens.dialog import Dialog
 from sudoku_tui.ui.screens.practice import PracticeScreen, score_line
+from sudoku_tui.ui.widgets.lines import Column
 from sudoku_tui.ui.widgets.rows import Rows
 
 _NAME_WIDTH = max(len(technique.name) for technique in LESSONS)
@@ -23,7 +24,7 @@ class Lessons(Dialog[None]):
     Lessons > _Frame { width: 90; height: 32; }
     Lessons #both { height: 1fr; }
     Lessons Rows { width: 37; }
-    Lessons #both > VerticalScroll { margin-left: 2; scrollbar-size-vertical: 1; }
+    Lessons #both > Column { margin-left: 2; }
     """
     BUTTONS: ClassVar[dict[str, str]] = {"accept": "Practise", "cancel": "Close"}
 
@@ -35,7 +36,7 @@ class Lessons(Dialog[None]):
         self._lesson = Static()
 
     def fields(self) -> ComposeResult:
-        yield Horizontal(self._rows, VerticalScroll(self._lesson, can_focus=False), id="both")
+        yield Horizontal(self._rows, Column(self._lesson), id="both")
 
     def on_screen_resume(self) -> None:
         self._scores = practice_scores(self._session.database)

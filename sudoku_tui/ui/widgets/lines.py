@@ -1,6 +1,8 @@
-"""A base for small widgets that change on every key."""
+"""A base for small widgets that change on every key, and a column in which they scroll."""
 
 from rich.segment import Segment
+from textual.containers import VerticalScroll
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -45,3 +47,11 @@ class Lines(Widget):
             self._drawn_for = palette, width, self.app.size
             self._drawn = self.draw(palette, width)
         return self._drawn
+
+
+class Column(VerticalScroll, can_focus=False):
+    DEFAULT_CSS = "Column { scrollbar-size-vertical: 1; }"
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Measured beside the scroll bar, or the lines that it wraps would keep it there."""
+        return super().get_content_height(container, viewport, width - self.scrollbar_size_vertical)

@@ -7,13 +7,12 @@ from typing import Literal, NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from sudoku_tui.text import printable
 from sudoku_tui.ui.keys import key_name
 from sudoku_tui.ui.theme import Palette, ink
-from sudoku_tui.ui.widgets.lines import Line, Lines
+from sudoku_tui.ui.widgets.lines import Column, Line, Lines
 from sudoku_tui.ui.wording import sentence
 
 _MOST_IN_A_COLUMN = 3
@@ -47,15 +46,15 @@ class Notes(Lines):
             ]
             lines += [[Segment(line, body)] for line in _wrap(text, width)]
             hints = [key_hint(palette, Binding(key, "", does)) for key, does in keys]
-            lines += _two_columns(hints, width, body) if len(hints) > _MOST_IN_A_COLUMN else hints
+            lines += _in_columns(hints, width, body)
             lines.append([])
         return lines[:-1]
 
 
-class Reading(VerticalScroll, can_focus=False):
+class Reading(Column):
     """Notes that scroll when they are long, over any other widgets."""
 
-    DEFAULT_CSS = "Reading { margin-top: 1; scrollbar-size-vertical: 1; }"
+    DEFAULT_CSS = "Reading { margin-top: 1; }"
 
     def __init__(self, *below: Widget) -> None:
         self._notes = Notes()
@@ -86,7 +85,10 @@ def key_hint(palette: Palette, binding: Binding) -> Line:
     ]
 
 
-def _two_columns(items: list[Line], width: int, blank: Style) -> list[Line]:
+def _in_columns(items: list[Line], width: int, blank: Style) -> list[Line]:
+    """Two, if there are many items and room for that."""
+    if len(items) <= _MOST_IN_A_COLUMN or 2 * max(map(Segment.get_line_length, items)) >= width:
+        return items
     half = -(-len(items) // 2)
     pairs = zip_longest(items[:half], items[half:], fillvalue=Line())
     return [

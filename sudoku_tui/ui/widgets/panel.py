@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from sudoku_tui.game.clock import duration
@@ -11,6 +10,7 @@ from sudoku_tui.game.moves import COLOURS
 from sudoku_tui.game.session import Session
 from sudoku_tui.game.symbols import labels, legend, plural
 from sudoku_tui.ui import keys
+from sudoku_tui.ui.widgets.lines import Column
 from sudoku_tui.ui.widgets.notes import Note, Notes, Reading, no_solution, unsaved
 from sudoku_tui.ui.widgets.pad import Pad, Tools
 
@@ -34,7 +34,7 @@ class Panel(Widget):
     DEFAULT_CSS = """
     Panel {
         layout: vertical;
-        & > #keys { height: auto; max-height: 45%; scrollbar-size-vertical: 1; }
+        & > #keys { height: auto; max-height: 45%; }
         & > Tools { margin-top: 1; }
     }
     """
@@ -44,7 +44,7 @@ class Panel(Widget):
         self._session = session
         self._server = server
         self._pad = Pad(session.controls)
-        self._keys = VerticalScroll(self._pad, id="keys", can_focus=False)
+        self._keys = Column(self._pad, id="keys")
         self._tools = Tools(session.controls)
         self._menu = Notes()  # apart, so that a move of the cursor need not repaint it
         self._reading = Reading(self._menu)
