@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from engine import Board, Shape, logic
+from engine import Board, Shape, TimedOut, logic
 from engine.formats import FORMATS, parse, read, write
 from engine.generator import DAILY, Recipe, Symmetry, daily_seed
+from engine.search.search import Search
 from tests import checker
 from tests.cli.conftest import CASES
 from tests.engine.formats.test_reader import LINE, PUZZLE, SOLVED
@@ -169,6 +170,20 @@ def test_time_running_out_is_no_answer(cli):
     assert "line 1: time ran out" in err
     status, out, err = cli("generate", "--size", 100, "--timeout", 0.01)
     assert (status, out, "time ran out" in err) == (1, "", True)
+
+
+def test_a_solution_counts_even_if_its_check_runs_out_of_time(cli, monkeypatch):
+    first = Search.next
+
+    def only_first(search, *budget):
+        if budget:
+            raise TimedOut
+        return first(search)
+
+    monkeypatch.setattr(Search, "next", only_first)
+    ran = cli("solve", "2 1 1 _ _ _", "--format", "json")
+    assert (ran.status, "unknown whether this solution is unique" in ran.err) == (0, True)
+    assert (ran.records[0]["solution"], ran.records[0]["unique"]) == ([1, 2, 2, 1], None)
 
 
 def test_convert_keeps_pencil_marks_or_says_that_it_cannot(cli):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from engine import Board, Shape, SudokuError
-from engine.formats import Entry, write
+from engine.formats import Batch, Entry, write
 from engine.generator import Recipe
 from sudoku_tui.cli import job, scheduler, workers
 from sudoku_tui.cli.backlog import Backlog
@@ -76,6 +76,15 @@ def test_a_worker_that_dies_is_reported(eager):
     backlog.put_back(job.Task("", range(100)))
     with pytest.raises(SudokuError, match="a worker process was killed"):
         scheduler.run(Crash(None, None), backlog, 2, Output())
+
+
+def test_only_batches_that_follow_each_other_are_joined():
+    backlog = Backlog()
+    backlog.fill_from(("", Batch(Shape(3, 3), bytes(81), line)) for line in (1, 2, 7))
+    while backlog._is_filling:
+        time.sleep(0.01)
+    tasks = iter(lambda: backlog.take(10), None)
+    assert [[entry.line for entry in task.items] for task in tasks] == [[1, 2], [7]]
 
 
 def test_reading_stays_a_bounded_way_ahead():
