@@ -1,12 +1,12 @@
 """Solve, count and enumerate."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from engine.board import Board
 from engine.errors import BadInput, NoSolution, TimedOut
 from engine.monitor import UNWATCHED, Monitor
+from engine.search.neighbours import has_neighbours
 from engine.search.reasons import why_unsolvable
 from engine.search.search import OutOfEffort, Search
 
@@ -37,7 +37,19 @@ def count(board: Board, limit: int | None = 1000, *, monitor: Monitor = UNWATCHE
     """The number of solutions, or `limit` if there are at least that many."""
     if limit is not None and limit < 0:
         raise BadInput(f"a limit cannot be negative, as {limit} is")
-    return sum(1 for _ in islice(iter(Search.of(board, monitor).next, None), limit))
+    search = Search.of(board, monitor)
+    if limit == 0 or (first := search.next()) is None:
+        return 0
+    found = 1
+    try:
+        while found != limit and search.next(conflicts=0):
+            found += 1
+    except OutOfEffort:  # the kernel has stalled, and SAT is slow for each solution
+        if limit and has_neighbours(board, first, limit, monitor):
+            return limit
+        while found != limit and search.next():
+            found += 1
+    return found
 
 
 def examine(board: Board, *, monitor: Monitor = UNWATCHED) -> Verdict:

@@ -1,3 +1,5 @@
+from itertools import chain, repeat
+
 import pytest
 from hypothesis import given
 
@@ -98,6 +100,27 @@ def test_sat_finds_just_the_solutions_that_the_kernel_has_not(
     assert SAT_STAGE in stages
     assert len(found) == len(expected)
     assert set(found) == expected
+
+
+@pytest.mark.parametrize("beyond", [-1, 0, 1])
+def test_a_count_that_stalls_is_still_exact(monkeypatch, beyond):
+    board = part_of_a_grid(Shape(3, 2), 0.18, seed=4)
+    total = count_solutions(board, 1000)
+    budgets = chain([10**6] * 3, repeat(1))
+    monkeypatch.setattr(search, "patience", lambda shape: next(budgets))
+    found, stages = stages_of(
+        lambda board, monitor: count(board, total + beyond, monitor=monitor), board
+    )
+    assert found == min(total, total + beyond)
+    assert (SAT_STAGE in stages) == (beyond > 0)
+
+
+@needs_speed
+def test_many_solutions_of_a_large_board_are_counted_without_sat():
+    assert stages_of(count, part_of_a_grid(Shape(6, 6), 0.42)) == (
+        1000,
+        {"search steps", BELIEF_STAGE},
+    )
 
 
 def test_sat_proves_that_there_is_no_solution(monkeypatch):
