@@ -46,8 +46,10 @@ def starts_board(lines: Lines) -> bool:
     side, row = _side(header), split_row(first)
     if "|" in first.body or not side:
         return len(first.tokens) == 2 and row is None and all(map(_is_number, header))
-    if row is not None and "" in row.cells and (_evenness(lines) == 1 or _has_no_blanks(lines)):
-        return False  # a spreadsheet's tabs
+    if row is not None and "" in row.cells and _is_sheet(lines):
+        return False
+    if len(first.tokens) == 2 and _is_tidy(lines, 0):
+        return True
     if len(first.tokens) == 1:  # it may count the puzzles below it, or number the next one
         second = next(lines.ahead(1))
         if side > MAX_SIDE or _is_tidy(lines, 1):
@@ -234,9 +236,11 @@ def _evenness(lines: Lines, index: int = 0) -> float:
     return sum(len(row.cells) == width for row in rows if row) / width
 
 
-def _has_no_blanks(lines: Lines) -> bool:
+def _is_sheet(lines: Lines) -> bool:
+    """Whether the coming lines, of which the first has empty fields, are a spreadsheet's grid."""
     coming = islice(lines.ahead(), MIN_SIDE)
-    return all({"_", ".", "0"}.isdisjoint(line.tokens) for line in coming)
+    has_blanks = any({"_", ".", "0"}.intersection(line.tokens) for line in coming)
+    return not has_blanks or (_evenness(lines) == 1 and not _is_tidy(lines, 0))
 
 
 def _holds_cells(line: Line) -> bool:

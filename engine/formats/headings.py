@@ -1,7 +1,7 @@
 """A box shape stated above a puzzle that does not keep to the board format."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from engine.formats.lines import Line, Lines
 from engine.formats.rows import MIN_SIDE, is_filler, split_row
@@ -18,17 +18,34 @@ def stated_shape(lines: Lines) -> Shape | None:
         return None
     width, height = map(int, pair.groups())
     side = width * height
-    if not (MIN_SIDE <= side <= MAX_SIDE and (below := lines.peek(1))) or is_filler(below):
+    if side < MIN_SIDE or not (below := lines.peek(1)) or is_filler(below):
+        return None
+    if _is_top_row(lines):
+        return None
+    if 6 < width == height <= MAX_SIDE and _has_rows(lines, width):  # `9 9` above nine rows of nine
+        beyond = lines.peek(width + 1)
+        return None if beyond and len(beyond.tokens) == width else Shape.squarest(width)
+    if side > MAX_SIDE:
         return None
     if list(map(len, below.tokens)) == [side**2]:
         return Shape(width, height)
-    if width == height > 6 and _has_rows(lines, width):  # `9 9` above nine rows of nine
-        beyond = lines.peek(width + 1)
-        return None if beyond and len(beyond.tokens) == width else Shape.squarest(width)
     plain = (_is_plain(row, side) for row in islice(lines.ahead(1), 3))
     if len(first.tokens) == 2 and (len(below.tokens) > 2 * side or any(plain)):
         return None  # the board format
     return Shape(width, height) if _has_rows(lines, side) else None
+
+
+def _is_top_row(lines: Lines) -> bool:
+    """Whether the next line is a sheet's row with two clues: as a heading, it has a grid below."""
+    top = split_row(next(lines.ahead()))
+    if top is None or not top.is_sheet:
+        return False
+    if not all(top.cells[:2]):
+        return True
+    side = len(top.cells)
+    block = takewhile(lambda line: not line.gap, islice(lines.ahead(1), side + 1))
+    below = [row for row in map(split_row, block) if row and row != top]
+    return len(below) != side or below[-1].is_empty
 
 
 def _has_rows(lines: Lines, side: int) -> bool:

@@ -13,7 +13,9 @@ _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
 def padded(rows: Rows) -> Rows:
     """A sheet's rows, with the empty fields put back that were trimmed off the end of each."""
     width = max(len(row.cells) for _, row in rows)
-    is_trimmed = width == len(rows) and all(row.is_sheet and row.cells[-1] for _, row in rows)
+    if width != len(rows) or width < 9:  # a small grid may be a larger one without its short rows
+        return rows
+    is_trimmed = all(row.is_sheet and row.cells[-1] for _, row in rows)
     short = sum(len(row.cells) < width for _, row in rows)  # one alone is likelier to be damaged
     if not (is_trimmed and short > 1 and any("" in row.cells for _, row in rows)):
         return rows

@@ -24,6 +24,7 @@ Data = str | bytes | Iterable[bytes]
 _CHUNK = 2**18
 _MAX_TITLE = 100
 _WEB_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body|script|div|h1)\b", re.IGNORECASE)
+_HEADING = re.compile(r".*:|(?:[;%]+|--) [A-Za-z].*|\[[A-Za-z][\w ]*\]|([=*-])\1+ .* \1\1++")
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\3\4": "a zip archive or a workbook (save the sheet as CSV)",
@@ -68,6 +69,7 @@ class _Reader:
         self._has_found = False
         self._may_be_boards = True  # nothing so far rules out an input of the board format alone
         self._prose: Line | None = None  # the last line since the last puzzle that held none
+        self._header = ""  # the line above the first puzzle
         # While the lines just read are a list with a puzzle to each:
         self._listed = ""  # the last of them
         self._listed_shape: Shape | None = None
@@ -126,6 +128,8 @@ class _Reader:
         entry = _reshaped(entry, self._shape)
         if title := entry.title or (self._prose and self._prose.text):
             entry.title = _clean(title)
+        if self._prose and not self._has_found:
+            self._header = self._prose.text
         if entry.board:
             self._listed = line.text if entry.one_line else ""
             self._listed_shape = entry.board.shape
@@ -137,7 +141,9 @@ class _Reader:
         text = line.body.strip()
         if len(text) > 60 and _is_mostly_cells(text):
             return True
-        if not self._has_found or is_filler(line) or text.endswith(":"):
+        if not self._has_found or is_filler(line) or _HEADING.fullmatch(text):
+            return False
+        if line.text == self._header:  # tables that were joined end to end
             return False
         is_cells = not foreign("".join(line.tokens))
         if not self._listed or line.gap:

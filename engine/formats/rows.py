@@ -15,6 +15,7 @@ _CELLS = re.compile(r"[\w.]+")
 _FILLER = re.compile(r"[ |!]*([-*]|_(?=_))(?:\1|[ |!])*+| *\|(?: {5,7}\|){2,3} *")
 _SPACES_FOR_BLANKS = re.compile(r"\|(?:(?: [1-9 ]){3} \||[1-9 ](?: [1-9 ]){2}\|){2,3}")
 _UNFRAMED = re.compile(r" *((?:[1-9 ] ){3}\|(?: [1-9 ]){3} \|(?: [1-9 ]){0,3}) ?")
+_BARS_BETWEEN = re.compile(r"[^|](?:\|[^|])+")  # so a space at either end is a cell
 _WRAPPING = str.maketrans("", "", "\"'[](){}")
 _DATE = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d[-./]\d\d[-./]20\d\d)([ T]\d\d:[\d:]+)?\s*")
 _LABEL = re.compile(  # what may stand before a row
@@ -119,7 +120,7 @@ def _split_fields(text: str, is_list: bool) -> Row | None:
     separator = max(",;\t|", key=text.count)
     if text.count(separator) < MIN_SIDE - 1:
         return None
-    if separator == "|":
+    if separator == "|" and not _BARS_BETWEEN.fullmatch(text):
         text = text.strip().replace("||", "|") if " " in text.strip() else text.strip()
         text = text[1:-1] if text[0] == text[-1] == "|" else text
     elif is_list:
@@ -127,6 +128,8 @@ def _split_fields(text: str, is_list: bool) -> Row | None:
     cells = [_plain(field.strip()) for field in text.split(separator)]
     if len(cells) < MIN_SIDE or sum(" " in cell for cell in cells) > (separator != "|"):
         return None
+    if "|" in cells or (separator == "\t" and "\t" not in text.strip() and " " in text.strip()):
+        return None  # the tabs only align or indent
     if min(map(len, cells)) > (1 if separator == "|" else 3):
         return None  # these are boxes, or whole rows
     return Row(tuple(cells), 1, is_sheet=True)

@@ -120,6 +120,10 @@ WRITINGS = {
     "opensudoku's export": lambda p: '<game data="version: 1&#10;{}"/>\n'.format(
         "".join("5|1,2,|1|" if cell == "." else f"{cell}|-|0|" for cell in p)
     ),
+    "indented by tabs": lambda p: grid(p, " ", "_", "\t\t\t\t{}"),
+    "tabs and bars": lambda p: bordered(p, "", SPACED[2:-2].replace(" ", "\t")),
+    "board in a sheet": lambda p: "3\t3" + "\t" * 7 + "\n" + grid(p, "\t", "0") + "\n",
+    "bars and spaces": lambda p: grid(p, "|", " ") + "\n",
     "side twice": lambda p: "9 9\n" + grid(p, " ", "0"),
     "board": lambda p: f"{board_of(p)}\n",
     "titled board": lambda p: f"16x16\n# a comment\n{board_of(p)}\n\n".replace("_", "0"),
@@ -187,6 +191,7 @@ def test_the_alphabets_of_sixteen(alphabet):
     board = Board(Shape(4, 4), [value * (cell % 3 == 0) for cell, value in enumerate(values)])
     text = "".join(alphabet[value] for value in board.cells)
     assert parse(text) == board
+    assert parse("16 16" + str(board)[3:].replace("_", "0")) == board
     assert parse("\n".join(text[at : at + 16] for at in range(0, 256, 16))) == board
 
 
@@ -227,6 +232,24 @@ def test_a_record_that_is_no_longer_json_is_no_title():
     record = write(PUZZLE, "json")
     _, message, _ = results("\n".join([record, record.replace('"', "", 1), record]))
     assert message.startswith("line 2: expected a puzzle")
+
+
+@pytest.mark.parametrize(
+    "heading", ["[Hard]", "== Hard ==", "; hard", "% hard", "Hard:", "id,grid"]
+)
+def test_a_heading_may_stand_in_a_list(heading):
+    text = f"id,grid\n1,{LINE}\n2,{LINE}\n{heading}\n3,{OTHER}\n"
+    assert results(text) == [PUZZLE, PUZZLE, board_of(OTHER)]
+
+
+@pytest.mark.parametrize("after", ["", ",,,\n", "\n{}", "{}"])
+@pytest.mark.parametrize("top", ["1,4,,", "4,,,1"])
+def test_a_top_row_with_two_clues_states_no_box(top, after):
+    sheet = f"{top}\n,,,\n,3,,\n2,,,3\n"
+    board = Board(
+        Shape(2, 2), [int(cell or 0) for cell in sheet.replace("\n", ",")[:-1].split(",")]
+    )
+    assert results(sheet + after.format(sheet)) == [board] * (1 + ("{" in after))
 
 
 def test_single_marks_are_no_values():
