@@ -3,7 +3,7 @@ from engine.search.bits cimport lowest
 from engine.search.sweep cimport Sweep
 
 cdef class LaneSearch(Sweep):
-    cdef Lanes[2] busy, solved
+    cdef Lanes[2] busy, solved, finished
     cdef Lanes[8] depth, most_open
     cdef Lanes[648] level, value
     cdef Lanes[18] best_box
@@ -19,11 +19,13 @@ cdef class LaneSearch(Sweep):
     cdef bint go_again(self, Index board) noexcept nogil
     cdef inline void _turn(self) noexcept nogil
     cdef inline void _encode(self) noexcept nogil
+    cdef inline Lanes _zip(self, Lanes low, Lanes high, Index width) noexcept nogil
     cdef inline void _stamp(self) noexcept nogil
     cdef inline void _rank_boxes(self) noexcept nogil
-    cdef inline Lanes _record(self, Index word) noexcept nogil
+    cdef inline Lanes _record(self, Index word, Bytes solutions) noexcept nogil
     cdef inline void _guess_all(self, Index word, Lanes stalled) noexcept nogil
     cdef inline void _guess(self, Index at, Lanes lanes) noexcept nogil
     cdef inline void _backtrack(self, Index word, Lanes lanes) noexcept nogil
     cdef inline void _set_depth(self, Index word, int bit, int depth) noexcept nogil
+    cdef inline void _clear(self) noexcept nogil
     cdef inline void _refill(self, Index word, Lanes finished) noexcept nogil

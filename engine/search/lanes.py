@@ -43,14 +43,17 @@ class LaneSearch(Sweep):
         self.started = self.running = self.idle_sweeps = 0
         self.busy = [0] * 2
         self.solved = [0] * 2
+        self.finished = [0] * 2
         self.board = [0] * 128  # for each lane, its board's index
         self.height = [0] * 128  # its standing guesses
         self.stack = [0] * 2048  # and for each of those, `at` << 10 | a bit for each value left
         self.best_box = [0] * 18
+        self.value = [
+            0
+        ] * 648  # plane p: the cell's value in lanes p, p + 4, ..., four bits to each
         # Numbers of four bits, each bit in words or a plane of its own:
         self.depth = [0] * 8  # `height` again
         self.level = [0] * 648  # the depth at which the cell settled
-        self.value = [0] * 648  # its value
         self.most_open = [0] * 8  # the open cells of the best box so far
 
     def run(self, sweeps: cython.int) -> bool:
@@ -87,17 +90,30 @@ class LaneSearch(Sweep):
             dead = self.busy[word] & self.dead[word]
             stalled = self.busy[word] & ~dead & ~self.moved[word]
             too_deep = stalled & ones & twos & fours & eights
-            finished = self._record(word) | dead & ~(ones | twos | fours | eights) | too_deep
+            finished = (
+                self._record(word, self.solutions)
+                | dead & ~(ones | twos | fours | eights)
+                | too_deep
+            )
             self._backtrack(word, dead & ~finished)
             self._guess_all(word, stalled & ~finished)
             while too_deep:
                 self.counts[self.board[64 * word + lowest(too_deep)]] = UNFINISHED
                 too_deep &= too_deep - 1
-            self._refill(word, finished)
+            self.finished[word] = finished
+            self.busy[word] &= ~finished
+        has_room: cython.bint = self.running < 128 and self.started < len(self.counts)
+        if self.finished[0] | self.finished[1] or has_room:
+            self.idle_sweeps = 0
+            self._clear()
+            for word in range(2):
+                self._refill(word, self.finished[word])
 
     def _encode(self) -> cython.void:
+        """Bring each value's four bits together, so that one shift reads it."""
         at: Index
         value: Index
+        odd: Index
         for at in range(162):
             ones: Lanes = 0
             twos: Lanes = 0
@@ -109,10 +125,18 @@ class LaneSearch(Sweep):
                 twos |= can if value & 2 else 0
                 fours |= can if value & 4 else 0
                 eights |= can if value & 8 else 0
-            self.value[at], self.value[162 + at] = ones, twos
-            self.value[324 + at], self.value[486 + at] = fours, eights
+            for odd in range(2):
+                low = self._zip(ones >> odd, twos >> odd, 1)
+                high = self._zip(fours >> odd, eights >> odd, 1)
+                self.value[162 * odd + at] = self._zip(low, high, 2)
+                self.value[162 * odd + 324 + at] = self._zip(low >> 2, high >> 2, 2)
 
-    def _record(self, word: Index) -> Lanes:
+    def _zip(self, low: Lanes, high: Lanes, width: Index) -> Lanes:
+        """Every other field of this width from each word, in turn."""
+        mask: Lanes = 0x5555_5555_5555_5555 if width == 1 else 0x3333_3333_3333_3333
+        return low & mask | (high & mask) << width
+
+    def _record(self, word: Index, solutions: Bytes) -> Lanes:
         """Count the new solutions. Returns the lanes that have enough of them."""
         cell: Index
         enough: Lanes = 0
@@ -125,13 +149,8 @@ class LaneSearch(Sweep):
                 enough |= lanes & ~(lanes - 1)
             if self.counts[board] == 1 and len(self.solutions):
                 for cell in range(81):
-                    at = 2 * cell + word
-                    self.solutions[81 * board + cell] = (
-                        self.value[at] >> bit & 1
-                        | (self.value[162 + at] >> bit & 1) << 1
-                        | (self.value[324 + at] >> bit & 1) << 2
-                        | (self.value[486 + at] >> bit & 1) << 3
-                    )
+                    values = self.value[162 * (bit & 3) + 2 * cell + word]
+                    solutions[81 * board + cell] = values >> (bit & ~3) & 15
             lanes &= lanes - 1
         return enough
 
@@ -243,18 +262,20 @@ class LaneSearch(Sweep):
         for place in range(4):
             self.depth[2 * place + word] ^= (change >> place & 1) << bit
 
-    def _refill(self, word: Index, finished: Lanes) -> cython.void:
+    def _clear(self) -> cython.void:
+        """Empty the lanes that have no board."""
         at: Index
+        word: Index
+        for at in range(0, 1620, 2):
+            for word in range(2):
+                self.can[at + word] &= self.busy[word]
+        for at in range(0, 162, 2):
+            for word in range(2):
+                self.settled[at + word] &= self.busy[word]
+
+    def _refill(self, word: Index, finished: Lanes) -> cython.void:
         cell: Index
-        self.busy[word] &= ~finished
         free = finished if self.started == len(self.counts) else ALL_LANES & ~self.busy[word]
-        if free == 0:
-            return
-        self.idle_sweeps = 0
-        for at in range(word, 1620, 2):
-            self.can[at] &= ~free
-        for at in range(word, 162, 2):
-            self.settled[at] &= ~free
         while free:
             bit = lowest(free)
             mask = free & ~(free - 1)
