@@ -76,7 +76,8 @@ class Workshop:
             advice = "Try again, or ask for a smaller or easier one."
             raise _unavailable(f"No board was ready in {BOARD_SECONDS:g} s. {advice}") from None
         except Unreachable as error:
-            raise _unavailable(f"Try another seed or difficulty: {error}.") from None
+            cause = str(error).partition(";")[0]  # the rest is advice on options that clients lack
+            raise _unavailable(f"Try another seed or difficulty: {cause}.") from None
         except OSError:
             raise _unavailable("The process that makes boards failed. Try again shortly.") from None
         finally:

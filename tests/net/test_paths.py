@@ -42,6 +42,7 @@ async def test_a_search_that_finds_nothing_gets_no_other_board(serve):
     reply = await get(server.port, "/board.txt")
     assert reply.status == 503
     assert "no extreme 5x1 puzzle was found" in reply.text
+    assert "--effort" not in reply.text
 
 
 async def test_a_seed_gives_what_the_generator_gives(serve):
