@@ -54,7 +54,7 @@ class NewGame(Dialog[Game]):
         yield field("Box", self._box, id="box")
         yield field("Difficulty", self._level).set_styles("margin: 0;")
         yield field("", Static(id="needs", classes="quiet"))
-        yield field("Seed", self._seed).set_styles("margin: 0;")
+        yield field("Seed", self._seed)
 
     def on_mount(self) -> None:
         self.on_choice_changed()

@@ -29,7 +29,7 @@ from sudoku_tui.ui.widgets.view import BoardView
 
 
 class TypeIn(EditingScreen[Game | None]):
-    DEFAULT_CSS = "TypeIn Pad { margin-top: 1; }"
+    DEFAULT_CSS = "TypeIn Notes { margin: 1 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "play", GAMES, "Play this puzzle", bar="Play it"),
         key("space,full_stop", "skip", MOVE, "On to the next cell", bar="Next cell"),
