@@ -97,7 +97,7 @@ class Store:
                 "SELECT cell, value, marks, colour FROM cells WHERE game = ?", game_id
             )
         }
-        game = Game(Board(shape, givens), origin_from(*origin), cells)
+        game = Game(Board(shape, givens), _origin(*origin), cells)
         moves = read("SELECT changes FROM moves WHERE game = ? ORDER BY number", game_id)
         game.moves = list(map(Move._make, moves))
         if done not in range(len(moves) + 1) or cursor not in range(shape.size):
@@ -128,7 +128,7 @@ class Store:
         self._rows[game], game.unsaved = row, clean
 
 
-def origin_from(title: str, difficulty: str, generated: int, daily: str | None) -> Origin:
+def _origin(title: str, difficulty: str, generated: int, daily: str | None) -> Origin:
     day = None if daily is None else date.fromisoformat(daily)
     return Origin(str(title), Difficulty(difficulty), bool(generated), day)
 

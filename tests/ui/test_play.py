@@ -1,3 +1,5 @@
+import threading
+import time
 from datetime import date
 
 import pytest
@@ -7,6 +9,7 @@ from engine import Board, Difficulty, Shape
 from engine.search import solve
 from sudoku_tui.game.clock import Clock
 from sudoku_tui.game.game import Game, Origin
+from sudoku_tui.game.referee import Referee
 from sudoku_tui.game.settings import Checking, Settings
 from sudoku_tui.ui import keys
 from tests import checker
@@ -146,6 +149,35 @@ async def test_a_hint_in_three_stages():
         assert not player.game.done
         await player.press("t")
         assert (player.game.grid.values[cell], player.game.helped) == (value, True)
+
+
+@pytest.mark.parametrize("key", "tx")
+async def test_a_move_ends_a_slow_hint_or_check_of_the_position_before(key, monkeypatch):
+    stopped = threading.Event()
+
+    def judge(self, now, monitor):
+        try:
+            while True:
+                monitor.check("pondering")
+                time.sleep(0.005)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(Referee, "judge", judge)
+    async with playing(SMALL) as player:
+        await player.press(key)
+        await player.sees("pondering")
+        await player.press("1")
+        await player.until(stopped.is_set)
+        assert "pondering" not in player.text
+
+
+async def test_time_spent_thinking_is_saved_without_a_key():
+    async with playing(SMALL) as player:
+        await player.sees("4×4 · Easy")  # the rating has been saved
+        player.game.clock = Clock(75)
+        await player.sees("1:15")
+        assert player.app.session.store.latest().clock.seconds == 75
 
 
 async def test_a_hidden_single_lights_the_values_that_it_rests_on():

@@ -194,5 +194,5 @@ def field(label: str, *widgets: Widget, id: str | None = None) -> Widget:
     return HorizontalGroup(Label(label), *widgets, id=id, classes="field")
 
 
-def text_box(value: str = "", placeholder: str = "", *, id: str | None = None) -> Input:
-    return Input(value, placeholder, id=id, compact=True)
+def text_box(value: str = "", placeholder: str = "") -> Input:
+    return Input(value, placeholder, compact=True)

@@ -101,8 +101,8 @@ class PlayScreen(EditingScreen[None]):
             return
         session = self.session
         self._board.show(view_of(session))
-        self._show_progress()
         self._assistant.keep_up()
+        self._show_progress()
         while session.database.news:
             self.app.tell(session.database.news.pop(0))
         if self._was_playing != session.playing:

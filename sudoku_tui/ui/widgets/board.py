@@ -32,8 +32,8 @@ class BoardWidget(ScrollView, can_focus=False, inherit_bindings=False):
         cell: int
         extend: bool
 
-    def __init__(self, view: BoardView, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, view: BoardView) -> None:
+        super().__init__()
         self.auto_links = False
         self.view = view
         self._looks = Looks(view)
