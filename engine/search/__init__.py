@@ -4,6 +4,7 @@ from engine.search.beliefs import BELIEF_STAGE
 from engine.search.event import Event
 from engine.search.kernel import COMPILED
 from engine.search.many import Outcome, solve_many
+from engine.search.probing import PROBE_STAGE
 from engine.search.search import SAT_STAGE
 from engine.search.solver import Verdict, count, examine, solutions, solve
 from engine.search.trace import Frame, Trace
@@ -11,6 +12,7 @@ from engine.search.trace import Frame, Trace
 __all__ = [
     "BELIEF_STAGE",
     "COMPILED",
+    "PROBE_STAGE",
     "SAT_STAGE",
     "Event",
     "Frame",

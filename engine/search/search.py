@@ -1,4 +1,4 @@
-"""One board's solutions in turn: from the kernel while it gets on, then dives, and then SAT."""
+"""One board's solutions in turn: from the kernel while it gets on, then probes, dives and SAT."""
 
 from math import inf
 from typing import TYPE_CHECKING, Self
@@ -9,6 +9,7 @@ from engine.monitor import Monitor
 from engine.search.beliefs import Beliefs
 from engine.search.event import Event
 from engine.search.kernel import COMPILED, Kernel
+from engine.search.probing import probe
 from engine.search.weave import weave
 from engine.shape import Shape
 
@@ -35,8 +36,8 @@ def start(board: Board) -> Kernel:
 
 
 def patience(shape: Shape) -> int:
-    """The steps that the kernel gets for a solution: about the cost of what would come next."""
-    return 40_000 + 4 * shape.size
+    """The steps that the kernel gets for a solution. Past 16×16, more of them seldom help."""
+    return (40_000 if shape.side <= 16 else 10_000) + 4 * shape.size
 
 
 def stride(shape: Shape) -> int:
@@ -73,7 +74,7 @@ class Search:
             event = advance(shape, kernel, patience(shape), self._monitor)
             if event < Event.SOLVED and conflicts <= 0:
                 raise OutOfEffort
-            if event < Event.SOLVED and not self._has_solved and self._dive():
+            if event < Event.SOLVED and not self._has_solved and self._ponder():
                 event = advance(shape, kernel, patience(shape), self._monitor)
             if event >= Event.SOLVED:
                 self._has_solved = True
@@ -89,11 +90,15 @@ class Search:
                 return self._sat.take_solution() if event == Event.SOLVED else None
         raise OutOfEffort
 
-    def _dive(self) -> bool:
-        """Start the kernel afresh, and give it a solution to follow if dives can find one."""
-        self._kernel.rewind()
+    def _ponder(self) -> bool:
+        """Start the kernel afresh, and say whether probes or dives have made its way plain."""
+        kernel = self._kernel
+        kernel.rewind()
+        probe(kernel, self._monitor)
+        if kernel.failed >= 0 or kernel.filled == self._shape.size:
+            return True
         # The larger the board, the less SAT can do. But uncompiled, SAT is far the quicker.
         dives = self._shape.size // 40 if COMPILED else 0
-        if solution := Beliefs(self._kernel).solve(dives, self._monitor):
-            self._kernel.follow(solution)
+        if solution := Beliefs(kernel).solve(dives, self._monitor):
+            kernel.follow(solution)
         return solution is not None

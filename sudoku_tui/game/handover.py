@@ -1,15 +1,20 @@
 """What the solver does once its kernel has given up, as told by its reports of progress."""
 
 from enum import Enum, auto
+from itertools import pairwise
 
 from engine.monitor import Progress
-from engine.search import BELIEF_STAGE, SAT_STAGE
+from engine.search import BELIEF_STAGE, PROBE_STAGE, SAT_STAGE
 
 
 class Method(Enum):
     KERNEL = auto()
+    PROBES = auto()
     BELIEFS = auto()
     SAT = auto()
+
+
+_STAGES = {PROBE_STAGE: Method.PROBES, BELIEF_STAGE: Method.BELIEFS}
 
 
 class Handover:
@@ -21,14 +26,14 @@ class Handover:
 
     def hear(self, progress: Progress) -> None:
         self._kernel_stage = self._kernel_stage or progress.stage  # the kernel always goes first
-        known = {self._kernel_stage: Method.KERNEL, BELIEF_STAGE: Method.BELIEFS}
-        method = known.get(progress.stage, Method.SAT)
+        method = (_STAGES | {self._kernel_stage: Method.KERNEL}).get(progress.stage, Method.SAT)
         if self.methods[-1] not in (method, Method.SAT):  # SAT never hands back
             self.methods.append(method)
         if progress.stage == SAT_STAGE:
             self.conflicts = progress.done
 
     @property
-    def believed(self) -> bool:
-        """Whether beliefs found a solution: only then does the kernel get a second turn."""
-        return Method.KERNEL in self.methods[1:]
+    def finder(self) -> Method | None:
+        """Probes or beliefs, if they succeeded: only then does the kernel get a second turn."""
+        turns = pairwise(self.methods)
+        return next((method for method, after in turns if after is Method.KERNEL), None)

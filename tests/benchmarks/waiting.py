@@ -67,7 +67,8 @@ def hint(bench, puzzles):
             session.begin(game := Game(puzzle))
             while not game.won:
                 start = perf_counter()
-                session.offer(find_hint(session.referee, Snapshot.of(game), UNWATCHED))
+                now = Snapshot.of(game)
+                session.offer(find_hint(session.referee, now, session.taught, UNWATCHED))
                 waits.append(perf_counter() - start)
                 while session.hint:
                     session.advance_hint()

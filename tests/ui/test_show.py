@@ -196,6 +196,14 @@ async def test_the_handover_is_told_truly_and_can_be_declined(monkeypatch, belie
         assert "took over" not in words(player)
 
 
+async def test_probing_gets_the_credit_for_what_it_settles(monkeypatch):
+    puzzle = generate(seed=1, needs="x-wing")
+    monkeypatch.setattr(search, "patience", lambda shape: 2)
+    async with playing(puzzle) as player:
+        await player.press("s", "end")
+        await reads(player, "Probing each candidate took over after 2 steps, and settled it.")
+
+
 async def test_keys_are_answered_during_a_long_search_and_leaving_stops_it(monkeypatch):
     monkeypatch.setattr(search, "patience", lambda shape: 10**12)
     monkeypatch.setattr("sudoku_tui.ui.assistant.Assistant.keep_up", lambda self: None)

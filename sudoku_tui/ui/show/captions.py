@@ -19,6 +19,7 @@ _EVENTS: dict[Event, tuple[str, Tone]] = {
 _KEEP_SEARCHING = (("c", "Keep on guessing"),)
 _METHODS = {
     Method.KERNEL: ("Guessing stops here", "It has not settled the board, so other methods go on."),
+    Method.PROBES: ("Probing", "Each candidate is tried, and goes if it forces a dead end."),
     Method.BELIEFS: ("Belief propagation", "The likeliest values go in, with no going back."),
     Method.SAT: ("SAT takes over", "Guessing has not settled it. SAT learns from each dead end."),
 }
@@ -61,7 +62,7 @@ def _searching(frame: Frame) -> Note:
 
 def _handing_over(handover: Handover, progress: str) -> Note:
     heading, text = _METHODS[Method.KERNEL if handover.over else handover.methods[-1]]
-    if handover.believed and not handover.over:
+    if handover.finder is Method.BELIEFS and not handover.over:
         heading, text = _SECOND_LOOK
     return Note(f"{text}\n{progress and sentence(progress)}", heading, "warning", _KEEP_SEARCHING)
 
@@ -69,7 +70,9 @@ def _handing_over(handover: Handover, progress: str) -> Note:
 def _handed_over(handover: Handover, steps: int) -> str:
     after = f"after {plural(steps, 'step')}"
     met = f", and met at least {plural(handover.conflicts, 'conflict')}" * bool(handover.conflicts)
-    if handover.believed:
+    if handover.finder is Method.PROBES:
+        return f"Probing each candidate took over {after}, and settled it."
+    if handover.finder:
         second = f" SAT looked for a second solution{met}." * (Method.SAT in handover.methods)
         return f"Belief propagation took over {after}, and found it.{second}"
     if Method.BELIEFS in handover.methods:

@@ -1,4 +1,4 @@
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 import pytest
 from hypothesis import given
@@ -12,11 +12,14 @@ from engine import (
     TimedOut,
     count,
     examine,
+    generate,
     read,
     solutions,
     solve,
 )
-from engine.search import BELIEF_STAGE, COMPILED, SAT_STAGE, sat, search, solver
+from engine.monitor import UNWATCHED
+from engine.search import BELIEF_STAGE, COMPILED, PROBE_STAGE, SAT_STAGE, sat, search, solver
+from engine.search.probing import probe
 from tests.checker import count_solutions, solves
 from tests.engine.boards import case, part_of_a_grid, small_boards
 
@@ -119,7 +122,7 @@ def test_a_count_that_stalls_is_still_exact(monkeypatch, beyond):
 def test_many_solutions_of_a_large_board_are_counted_without_sat():
     assert stages_of(count, part_of_a_grid(Shape(6, 6), 0.42)) == (
         1000,
-        {"search steps", BELIEF_STAGE},
+        {"search steps", PROBE_STAGE, BELIEF_STAGE},
     )
 
 
@@ -134,7 +137,24 @@ def test_dives_solve_large_boards_that_have_many_solutions(box, share):
     board = part_of_a_grid(Shape.parse(box), share)
     solution, stages = stages_of(solve, board)
     assert solves(solution, board)
-    assert stages == {"search steps", BELIEF_STAGE}
+    assert stages == {"search steps", PROBE_STAGE, BELIEF_STAGE}
+
+
+@given(small_boards())
+def test_probes_lose_no_solution(board):
+    kernel = search.start(board)
+    kernel.settle()
+    probe(kernel, UNWATCHED)
+    found = list(islice(iter(search.Search(board.shape, kernel, UNWATCHED).next, None), 50))
+    assert len(set(found)) == count_solutions(board, 50)
+
+
+def test_probes_finish_a_puzzle_that_needs_no_long_chain(monkeypatch):
+    puzzle = generate(seed=1, needs="x-wing")
+    monkeypatch.setattr(search, "patience", lambda shape: 2)
+    verdict, stages = stages_of(examine, puzzle)
+    assert solves(verdict.solution, puzzle)
+    assert (verdict.unique, stages) == (True, {"search steps", PROBE_STAGE})
 
 
 def test_a_check_that_runs_out_of_effort_keeps_the_solution(monkeypatch):
