@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _TASK_SECONDS = 0.1  # the many-board kernels run half empty at the end of each task
 _MAX_TASK_SIZE = 8192
 _OBJECTS_PER_COLLECTION = 50_000  # jobs make many objects, and few cycles
-_SECONDS_ALONE = 0.05  # of work, before workers are started
+_SECONDS_BEFORE_THREADS = 0.005  # of work alone
+_SECONDS_BEFORE_PROCESSES = 0.05
 _SECONDS_TO_SPARE = 2.0  # of work on one puzzle, that may be given up to move it to a worker
 
 
@@ -106,7 +107,8 @@ class _Scheduler:
     def _have_help(self, as_threads: bool, seconds: float) -> bool:
         """Start workers once the job has proved long, and say whether they are ready."""
         if as_threads not in self._workers:
-            if self._seconds_alone[as_threads] + seconds < _SECONDS_ALONE:
+            delay = _SECONDS_BEFORE_THREADS if as_threads else _SECONDS_BEFORE_PROCESSES
+            if self._seconds_alone[as_threads] + seconds < delay:
                 return False
             from sudoku_tui.cli.workers import Processes, Threads
 

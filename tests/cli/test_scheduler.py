@@ -20,7 +20,8 @@ from sudoku_tui.cli.output import Answer, Output
 @pytest.fixture
 def eager(monkeypatch):
     """Workers take over from the first task on."""
-    monkeypatch.setattr(scheduler, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(scheduler, "_SECONDS_BEFORE_THREADS", 0)
+    monkeypatch.setattr(scheduler, "_SECONDS_BEFORE_PROCESSES", 0)
     monkeypatch.setattr(workers.Processes, "are_ready", True)
 
 
@@ -55,7 +56,7 @@ def naps(capfd, count, slow):
 
 def test_a_small_job_starts_no_process(capfd, monkeypatch):
     monkeypatch.delattr(workers, "Processes")
-    monkeypatch.setattr(scheduler, "_SECONDS_ALONE", 5)
+    monkeypatch.setattr(scheduler, "_SECONDS_BEFORE_PROCESSES", 5)
     assert set(naps(capfd, 50, slow=range(0))) == {os.getpid()}
 
 
