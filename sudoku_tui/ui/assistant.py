@@ -2,30 +2,36 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from textual.screen import Screen
 
 from engine.errors import SudokuError
 from engine.monitor import Monitor
 from sudoku_tui.game.game import Game
 from sudoku_tui.game.referee import Snapshot
+from sudoku_tui.game.session import Session
 from sudoku_tui.game.settings import Checking
 from sudoku_tui.game.symbols import plural
 from sudoku_tui.ui.jobs import Job
 from sudoku_tui.ui.wording import sentence
-
-if TYPE_CHECKING:
-    from sudoku_tui.ui.screens.play import PlayScreen
 
 T = TypeVar("T")
 _RATING_SECONDS = 20  # nobody asked for the rating, so it may not take the processor for long
 
 
 class Assistant:
-    """One worker to a group: `puzzle`, `entries`, and `asked` for what the player is waiting on."""
+    """One worker to a group: `puzzle`, `entries`, and `asked` for what the player is waiting on.
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
-        self._session = screen.session
+    Results go into the session. `report` then gets a note for the player, or None to keep the last.
+    """
+
+    def __init__(
+        self, screen: Screen[None], session: Session, report: Callable[[str | None], None]
+    ) -> None:
+        self._screen = screen  # owns the workers
+        self._session = session
+        self._report = report
         self._game: Game | None = None
         self._version = 0
         self._judged: bytes | None = None
@@ -70,8 +76,9 @@ class Assistant:
             self._start("asked", self._find_hint)
             self._presses = 1
 
-    def check(self) -> None:
-        self._start("asked", self._check)
+    def check(self, offer_rewind: Callable[[str, int], None]) -> None:
+        """`offer_rewind` gets what was found, and the moves back to a correct position."""
+        self._start("asked", partial(self._check, offer_rewind))
 
     def _stop(self, group: str) -> None:
         self._screen.workers.cancel_group(self._screen, group)
@@ -86,7 +93,7 @@ class Assistant:
             except SudokuError as error:
                 if group == "asked":
                     self._presses = 0
-                    self._screen.say(sentence(error))
+                    self._report(sentence(error))
 
         self._stop(group)
         self._screen.run_worker(guarded, group=group)  # type: ignore[arg-type]
@@ -102,18 +109,17 @@ class Assistant:
         session, game, referee = self._session, self._session.game, self._session.referee
         if not game.origin.generated:
             await self._run("puzzle", "Checking the puzzle", referee.examine)
-            self._screen.update()
+            self._report(None)
         if session.unrated:
             difficulty = await self._run("puzzle", "Rating", referee.rate, _RATING_SECONDS)
             game.label(difficulty)
-            session.save()
-            self._screen.update()
+            self._report(None)
 
     async def _judge(self) -> None:
         session = self._session
         judge = partial(session.referee.judge, Snapshot.of(session.game))
         session.flag((await self._run("entries", "Checking", judge)).mistakes)
-        self._screen.update()
+        self._report(None)
 
     async def _find_hint(self) -> None:
         from sudoku_tui.game.hints import find_hint
@@ -123,29 +129,20 @@ class Assistant:
         hint = await self._run("asked", "Thinking", find)
         presses, self._presses = self._presses, 0
         if session.playing and self._screen.is_active:
-            with self._screen.acting():
-                session.offer(hint)
-                for _ in range(presses - 1):
-                    session.advance_hint()
+            session.offer(hint)
+            for _ in range(presses - 1):
+                session.advance_hint()
+            self._report("")
 
-    async def _check(self) -> None:
-        from sudoku_tui.ui.screens.confirm import Confirm
-
-        session, screen, now = self._session, self._screen, Snapshot.of(self._session.game)
+    async def _check(self, offer_rewind: Callable[[str, int], None]) -> None:
+        session, now = self._session, Snapshot.of(self._session.game)
         mistakes, _ = await self._run("asked", "Checking", partial(session.referee.judge, now))
         session.flag(mistakes)
         if not mistakes:
-            screen.say("No mistakes so far.")
+            self._report("No mistakes so far.")
             return
         steps = await self._run("asked", "Checking", partial(session.referee.steps_back, now))
         found = plural(len(mistakes), "mistake")
-        screen.say(f"{found}, marked ×.")
-        question = f"Go back {plural(steps, 'move')}, to the last correct position?"
-
-        def answered(rewind: bool | None) -> None:
-            if rewind:
-                with screen.acting():
-                    session.game.rewind(steps)
-
-        if session.playing and screen.is_active:
-            screen.app.push_screen(Confirm(found, question, "Rewind", "Show me"), answered)
+        self._report(f"{found}, marked ×.")
+        if session.playing and self._screen.is_active:
+            offer_rewind(found, steps)

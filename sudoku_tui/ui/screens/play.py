@@ -12,7 +12,7 @@ from engine.errors import SudokuError
 from sudoku_tui.game.clock import duration
 from sudoku_tui.game.controls import Controls
 from sudoku_tui.game.session import Session
-from sudoku_tui.game.symbols import level_name, size_name
+from sudoku_tui.game.symbols import level_name, plural, size_name
 from sudoku_tui.ui import keys
 from sudoku_tui.ui.assistant import Assistant
 from sudoku_tui.ui.screens.editing import EditingScreen
@@ -50,7 +50,7 @@ class PlayScreen(EditingScreen[None]):
         super().__init__()
         self.session = session
         self._server = server
-        self._assistant = Assistant(self)
+        self._assistant = Assistant(self, session, self._hear)
         self._note = ""  # stays until the next action
         self._was_playing = session.playing
         self._second = 0
@@ -194,7 +194,7 @@ class PlayScreen(EditingScreen[None]):
 
     def action_check(self) -> None:
         with self.acting():
-            self._assistant.check()
+            self._assistant.check(self._offer_rewind)
 
     # Dialogs are imported when first opened, to keep them out of the first frame.
 
@@ -245,6 +245,21 @@ class PlayScreen(EditingScreen[None]):
         from sudoku_tui.ui.screens.settings import SettingsDialog
 
         await self.app.push_screen(SettingsDialog(), lambda _: self.action_dismiss_all())
+
+    def _hear(self, note: str | None) -> None:
+        self.session.save()
+        self.say(self._note if note is None else note)
+
+    def _offer_rewind(self, found: str, steps: int) -> None:
+        from sudoku_tui.ui.screens.confirm import Confirm
+
+        def answered(rewind: bool | None) -> None:
+            if rewind:
+                with self.acting() as controls:
+                    controls.game.rewind(steps)
+
+        question = f"Go back {plural(steps, 'move')}, to the last correct position?"
+        self.app.push_screen(Confirm(found, question, "Rewind", "Show me"), answered)
 
     def _tick(self) -> None:
         if self._second != (second := int(self.session.game.clock.seconds)):
