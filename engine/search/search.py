@@ -16,6 +16,7 @@ from engine.shape import Shape
 if TYPE_CHECKING:
     from engine.search.sat import Sat
 
+KERNEL_STAGE = "search steps"
 SAT_STAGE = "SAT conflicts"
 
 
@@ -49,7 +50,7 @@ def advance(shape: Shape, kernel: Kernel, steps: int, monitor: Monitor) -> int:
     """`kernel.run`, under a monitor."""
     last_step = kernel.steps + steps
     while True:
-        monitor.check("search steps", kernel.steps)
+        monitor.check(KERNEL_STAGE, kernel.steps)
         event = kernel.run(min(stride(shape), last_step - kernel.steps))
         if event >= Event.SOLVED or kernel.steps == last_step:
             return event

@@ -95,7 +95,7 @@ class Trace:
     def _run(self, kernel: Kernel, step: int, monitor: Monitor) -> None:
         stride = search.stride(self._board.shape)
         while kernel.steps < step and kernel.event < Event.SOLVED:
-            monitor.check("search steps", kernel.steps, self.patience)
+            monitor.check(search.KERNEL_STAGE, kernel.steps, self.patience)
             kernel.run(min(step - kernel.steps, stride))
 
     def _record(self) -> None:

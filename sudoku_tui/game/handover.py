@@ -4,7 +4,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from engine.monitor import Progress
-from engine.search import BELIEF_STAGE, PROBE_STAGE, SAT_STAGE
+from engine.search import BELIEF_STAGE, KERNEL_STAGE, PROBE_STAGE, SAT_STAGE
 
 
 class Method(Enum):
@@ -14,7 +14,7 @@ class Method(Enum):
     SAT = auto()
 
 
-_STAGES = {PROBE_STAGE: Method.PROBES, BELIEF_STAGE: Method.BELIEFS}
+_STAGES = {KERNEL_STAGE: Method.KERNEL, PROBE_STAGE: Method.PROBES, BELIEF_STAGE: Method.BELIEFS}
 
 
 class Handover:
@@ -22,11 +22,9 @@ class Handover:
         self.methods = [Method.KERNEL]  # in the order of their turns
         self.conflicts = 0
         self.over = False
-        self._kernel_stage = ""
 
     def hear(self, progress: Progress) -> None:
-        self._kernel_stage = self._kernel_stage or progress.stage  # the kernel always goes first
-        method = (_STAGES | {self._kernel_stage: Method.KERNEL}).get(progress.stage, Method.SAT)
+        method = _STAGES.get(progress.stage, Method.SAT)
         if self.methods[-1] not in (method, Method.SAT):  # SAT never hands back
             self.methods.append(method)
         if progress.stage == SAT_STAGE:
