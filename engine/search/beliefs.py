@@ -25,7 +25,8 @@ else:
 BELIEF_STAGE = "weighing candidates"
 ENDINGS = 6
 ROUNDS = cython.declare(cython.int, 3)  # before each choice
-DOUBT = cython.declare(cython.float, 0.1)  # Sudoku's short loops make plain beliefs far too sure
+WHOLE = cython.declare(cython.float, 1.1)  # at a plain 1, short loops make beliefs far too sure
+LEAST_SHARE = cython.declare(cython.float, 1e-9)  # odds of 0 would mean "decided"
 SEATS_PER_CHOICE = cython.declare(cython.int, 20_000)  # a wide open board takes several at a time
 
 
@@ -43,7 +44,7 @@ class Beliefs:
     ends: Ints
     constraints: Index
     odds: Floats  # of each candidate; 0 once it is decided
-    votes: Floats  # what each seat's constraint last added to those odds
+    votes: Floats  # what each seat's constraint last divided those odds by
 
     def __init__(self, kernel: Kernel) -> None:
         """The kernel must be settled, with no guess standing."""
@@ -145,15 +146,18 @@ class Beliefs:
     def _vote(self) -> cython.void:
         at: Index
         constraint: Index
+        seats, votes, odds = self.seats, self.votes, self.odds  # locals can stay in registers
         first: Index = 0
         for constraint in range(self.constraints):
             last: Index = self.ends[constraint]
             total: cython.float = 0
             for at in range(first, last):
-                self.votes[at] = self.odds[self.seats[at]] / self.votes[at]  # what the others say
-                total += self.votes[at]
+                wanted: cython.float = odds[seats[at]] * votes[at]  # by the other constraints
+                votes[at] = wanted
+                total += wanted
+            scale: cython.float = 1 / total
             for at in range(first, last):
-                share: cython.float = self.votes[at] / total + 1e-9  # never down to 0
-                self.votes[at] = 1 / (1 - share + DOUBT)
-                self.odds[self.seats[at]] = share * self.votes[at]
+                share: cython.float = votes[at] * scale + LEAST_SHARE
+                votes[at] = WHOLE - share
+                odds[seats[at]] = share / votes[at]
             first = last
