@@ -4,15 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, count
 from math import isqrt
 
-from pysat.solvers import Cadical195
+from pysat.solvers import Cadical300
 
 from engine.monitor import Monitor
 from engine.search.event import Event
 from engine.search.kernel import Kernel
 from engine.shape import Shape
 
-# Few restarts suit boards that have a solution, and simplifying gains nothing on these clauses.
-OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0}
+# Few restarts suit boards that have a solution. Simplifying between them gains nothing on these
+# clauses, and the "lucky" guesses, such as all true, would fail again in every slice.
+OPTIONS = {"stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "lucky": 0}
+SIMPLIFIED_SIDE = 25  # simplifying at the start does pay, but beyond this it outlasts a slice
 SLICE_WORK = 500_000  # conflicts at a time, times the cells: CaDiCaL holds the GIL till it returns
 PAIRWISE_LIMIT = 16  # longer constraints take helper variables, or their pairs would fill memory
 
@@ -23,8 +25,8 @@ class Sat:
     def __init__(self, shape: Shape, kernel: Kernel, monitor: Monitor) -> None:
         self.conflicts = 0
         self._side = shape.side
-        self._solver = Cadical195()
-        self._solver.configure(OPTIONS)
+        self._solver = Cadical300()
+        self._solver.configure(OPTIONS | {"preprocesslight": int(shape.side <= SIMPLIFIED_SIDE)})
 
         history = list(kernel.history())
         kernel.rewind()
