@@ -41,6 +41,7 @@ LARGE_SETS = {  # how many boards
     "49x49-random": 200,
 }
 HARD_SETS = ("25x25-hard", "36x36-random")  # on these, we may use every core
+RUNS = {"25x25-hard": 6}  # one run's ratio is mostly luck
 
 
 def classic_file(bench, name, count):
@@ -81,19 +82,24 @@ def _fastest(bench, peers, puzzles, solutions):
 
 
 def large(bench):
-    folder, cap = bench.need("corpus") / "large", bench.options.cap
+    folder = bench.need("corpus") / "large"
     for name, count in LARGE_SETS.items():
         boards = read_boards((folder / f"{name}.txt").read_bytes())
-        puzzles = shuffled(boards, max(2, bench.scaled(count)))  # a lone failure prints no line
-        one_core = name not in HARD_SETS
-        ours, our_answers = _solve_first(bench, puzzles, one_core)
-        theirs, their_answers = _solve_plainly(bench, puzzles, one_core)
-        we_gave_up, they_gave_up = _gave_up(our_answers, puzzles), _gave_up(their_answers, puzzles)
-        note = "one core" if one_core else "all cores"
-        if we_gave_up or they_gave_up:
-            note += f"; stopped at {cap} s a board: {we_gave_up} of ours, {they_gave_up} of theirs"
-        work = f"`solve --first` {name}, {len(puzzles):,} boards"
-        yield Row(work, ours, "plain CaDiCaL", theirs, 2, we_gave_up <= they_gave_up, note)
+        for _ in range(bench.scaled(RUNS.get(name, 1))):
+            puzzles = shuffled(boards, max(2, bench.scaled(count)))  # a lone failure prints no line
+            yield _large_row(bench, name, puzzles)
+
+
+def _large_row(bench, name, puzzles):
+    one_core, cap = name not in HARD_SETS, bench.options.cap
+    ours, our_answers = _solve_first(bench, puzzles, one_core)
+    theirs, their_answers = _solve_plainly(bench, puzzles, one_core)
+    we_gave_up, they_gave_up = _gave_up(our_answers, puzzles), _gave_up(their_answers, puzzles)
+    note = "one core" if one_core else "all cores"
+    if we_gave_up or they_gave_up:
+        note += f"; stopped at {cap} s a board: {we_gave_up} of ours, {they_gave_up} of theirs"
+    work = f"`solve --first` {name}, {len(puzzles):,} boards"
+    return Row(work, ours, "plain CaDiCaL", theirs, 2, we_gave_up <= they_gave_up, note)
 
 
 def _solve_first(bench, puzzles, one_core):
