@@ -113,6 +113,7 @@ class Assistant:
         if session.unrated:
             difficulty = await self._run("puzzle", "Rating", referee.rate, _RATING_SECONDS)
             game.label(difficulty)
+            session.save()
             self._report(None)
 
     async def _judge(self) -> None:
@@ -132,6 +133,7 @@ class Assistant:
             session.offer(hint)
             for _ in range(presses - 1):
                 session.advance_hint()
+            session.save()
             self._report("")
 
     async def _check(self, offer_rewind: Callable[[str, int], None]) -> None:

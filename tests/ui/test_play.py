@@ -141,6 +141,7 @@ async def test_a_hint_in_three_stages():
     async with playing(generated(3, 2)) as player:
         await player.press("t")
         await player.sees("Look at")
+        assert player.app.session.store.latest().helped
         await player.press("t")
         step = player.app.session.hint.step
         assert step.technique.name in player.text

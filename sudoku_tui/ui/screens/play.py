@@ -247,7 +247,6 @@ class PlayScreen(EditingScreen[None]):
         await self.app.push_screen(SettingsDialog(), lambda _: self.action_dismiss_all())
 
     def _hear(self, note: str | None) -> None:
-        self.session.save()
         self.say(self._note if note is None else note)
 
     def _offer_rewind(self, found: str, steps: int) -> None:
